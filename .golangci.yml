@@ -1,0 +1,8 @@
+version: "2"
+linters:
+  default: standard
+  enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

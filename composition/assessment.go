@@ -1,0 +1,114 @@
+// Package composition judges an inventory: what each action can do, how it is
+// classified, and which combinations of capabilities are dangerous.
+package composition
+
+import "github.com/ambit/ambit/discover"
+
+// Assessment is an inventory with its judgement. Actions are in the inventory's order.
+type Assessment struct {
+	Inventory *discover.Inventory
+	Actions   []Action
+	Findings  []Finding
+	// Rules are the rules that were in force, sorted by id.
+	Rules []Rule
+	// Ignored are the findings that an ignore entry silenced; StaleIgnores are
+	// the entries that silenced nothing.
+	Ignored      []Finding
+	StaleIgnores []Ignore
+}
+
+// Options are the settings of one assessment. The zero value is the default.
+type Options struct {
+	// Rules are run beside the built-in ones.
+	Rules  []Rule
+	Ignore []Ignore
+}
+
+// Ignore silences one rule, for one tool or, where Tool is "", for all.
+type Ignore struct {
+	Rule   string `json:"rule" yaml:"rule"`
+	Tool   string `json:"tool,omitzero" yaml:"tool"`
+	Reason string `json:"reason" yaml:"reason"`
+}
+
+// Action is a discovered action with its judgement.
+type Action struct {
+	*discover.Action
+	// Can lists its capabilities, sorted by name.
+	Can []Capability
+	// APIs are the dangerous library functions that it reaches, and Hosts the
+	// literal outbound hosts. Both are sorted by name.
+	APIs, Hosts []Capability
+	// Before is the decision before findings tightened it.
+	Before         Decision
+	Classification Classification
+}
+
+// Capability is something that an action can do, with the reasons to think so.
+type Capability struct {
+	Name     string     `json:"name"`
+	Evidence []Evidence `json:"evidence"`
+}
+
+// Evidence is one reason: a word that the tool declares, or a call that it reaches.
+type Evidence struct {
+	// Source is "name", "description", "schema", "route", "prebuilt" or "code".
+	Source string `json:"source"`
+	// Text is the word, or the library function.
+	Text string `json:"text"`
+	// Path leads from the handler to the call, for evidence from code.
+	Path []Step `json:"path,omitzero"`
+}
+
+// Step is one call on a path: Name is called at the location.
+type Step struct {
+	Name              string `json:"name"`
+	discover.Location `json:",inline"`
+}
+
+// Decision is the control proposed for an action.
+type Decision string
+
+// The decisions, from loosest to tightest.
+const (
+	PassThrough      Decision = "pass_through"
+	ReviewFailClosed Decision = "review_fail_closed"
+	Gate             Decision = "gate"
+)
+
+// Classification is a decision and its grounds.
+type Classification struct {
+	Decision        Decision            `json:"decision"`
+	ReceiptRequired bool                `json:"receipt_required"`
+	Category        string              `json:"category,omitzero"`
+	Label           string              `json:"label,omitzero"`
+	AssuranceClass  string              `json:"assurance_class,omitzero"`
+	RequiredFields  []string            `json:"required_fields,omitzero"`
+	Why             string              `json:"why,omitzero"`
+	Reason          string              `json:"reason"`
+	Confidence      discover.Confidence `json:"confidence"`
+}
+
+// Finding is one match of a rule, in one tool or one scope.
+type Finding struct {
+	Rule     string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Title    string   `json:"title"`
+	Scope    string   `json:"scope"`
+	// Tool is the tool's name for a rule within one tool, else "". Rule, Scope
+	// and Tool together identify the finding across scans.
+	Tool         string              `json:"tool,omitzero"`
+	Members      []Member            `json:"members"`
+	Reason       string              `json:"reason"`
+	DoesNotProve string              `json:"does_not_prove"`
+	Confidence   discover.Confidence `json:"confidence"`
+}
+
+// Member is an action and the part that it plays in a finding.
+type Member struct {
+	Role              string `json:"role"`
+	Action            string `json:"action"`
+	Scope             string `json:"scope"`
+	discover.Location `json:",inline"`
+	Evidence          []Evidence `json:"evidence,omitzero"`
+}

@@ -1,0 +1,49 @@
+package discover
+
+// AnalysisVersion changes whenever the same source would get other names,
+// scope keys or digests, so that an older baseline is refreshed once.
+const AnalysisVersion = 1
+
+// Options are the settings of one scan. The zero value is the default.
+type Options struct {
+	// Include and Exclude are doublestar globs over paths in the scanned folder.
+	Include, Exclude []string
+	// Tests makes test files starting points too.
+	Tests bool
+	// Only, if set, is the one file whose tools are wanted. The rest of the
+	// folder is read only as far as that file needs it.
+	Only string
+	// Git is what git knows of the folder, or nil outside a repository.
+	Git *Git
+	// Frameworks are the project's own registration forms.
+	Frameworks []Framework
+	Limits     Limits
+	// Progress, if set, is called from any goroutine as work is done.
+	Progress func(done, total int)
+}
+
+// Git is the part of a repository's state that decides which files are read.
+type Git struct {
+	// Tracked are the paths in the index, or in the commit being scanned.
+	Tracked []string
+	// Ignored are the untracked paths that ignore files match. A folder that is
+	// ignored whole ends in "/".
+	Ignored []string
+	// Submodules maps each submodule's path to its commit.
+	Submodules map[string]string
+}
+
+// Limits bound the work of a scan. A field left at 0 takes its value from DefaultLimits.
+type Limits struct {
+	// FileBytes is the size of the largest source file that is parsed.
+	FileBytes int64 `json:"file_bytes,omitzero" yaml:"file_bytes"`
+	// Files is the most source files that one scan reads.
+	Files int `json:"files,omitzero" yaml:"files"`
+	// Nesting is the greatest depth of folders, and of syntax in a file.
+	Nesting int `json:"nesting,omitzero" yaml:"nesting"`
+	// Steps is the most evaluation steps spent on one registration.
+	Steps int `json:"steps,omitzero" yaml:"steps"`
+}
+
+// DefaultLimits are set well above what real projects need.
+var DefaultLimits = Limits{FileBytes: 4 << 20, Files: 200_000, Nesting: 2_000, Steps: 2_000_000}

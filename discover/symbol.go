@@ -1,0 +1,100 @@
+package discover
+
+// Symbol is a piece of first-party code: a function, a constant, or the
+// handler of an action. Symbols form a graph, with cycles, that actions share.
+type Symbol struct {
+	// Key is "file#Name" and identifies the code across scans. An inherited
+	// method has one Symbol for each class that it runs in, all with one Key.
+	Key  string
+	Name string
+	Location
+	// Digest covers the symbol's own tokens, without calls that only log or
+	// report telemetry.
+	Digest string
+	// Incidental marks code that only wraps a logging or telemetry library, and
+	// the package's own version.
+	Incidental bool
+	// Refs are the first-party symbols that it calls or reads.
+	Refs []Ref
+	// Uses are the library calls that it makes and the library values that it reads.
+	Uses []Use
+	// URLs are the string literals in it that start with a scheme, up to the
+	// first part that is not constant.
+	URLs []URL
+}
+
+// Ref is a call or a read of a first-party symbol, on a line of the referring one.
+type Ref struct {
+	To   *Symbol
+	Line int
+}
+
+// URL is a literal address and its line.
+type URL struct {
+	Text string
+	Line int
+}
+
+// Use is a call of a library function, or a read of a library value.
+type Use struct {
+	// Family is the language family, as in grammars.Language.
+	Family string
+	// Module is the import that the API resolves to, as written but without
+	// "node:" ("child_process", "fs/promises", "redis.asyncio", "java.nio.file",
+	// "os/exec"; in Rust the crate). It is "" for a global, for a name that a
+	// wildcard import supplies, and for a receiver that did not resolve.
+	Module string
+	// Path is the chain of names after the module, with calls and constructions
+	// left out: redis.Redis(...).delete(k) has ["Redis", "delete"], and so has
+	// r.delete(k) where r is declared as redis.Redis. A receiver that did not
+	// resolve is "?": ["?", "execute"]. An index is "[]". A default import adds no name.
+	Path []string
+	// Wildcards are the modules that the file imports whole, where Module is "".
+	Wildcards []string
+	// Called is false for a value that is only read, such as process.env.
+	Called bool
+	// Returned is true where the result flows into the symbol's return value.
+	Returned bool
+	// Args are the arguments of the last call, or the last index.
+	Args []Argument
+	Line int
+}
+
+// Argument is one argument of a Use, or one member of a literal object in it.
+type Argument struct {
+	// Key is the position ("0"), the keyword ("method") or a path into a
+	// literal ("1.method", and "0.0" for a list's first element).
+	Key string
+	// Text is the constant value, or its constant beginning unless Exact.
+	Text  string
+	Exact bool
+	// FromInput is true where the value depends on a parameter of the enclosing function.
+	FromInput bool
+}
+
+// Reached is a symbol that a handler reaches, and how.
+type Reached struct {
+	Symbol *Symbol
+	// From is the index of the symbol that refers to it, or -1 for the handler;
+	// Line is the line of that reference.
+	From, Line int
+}
+
+// Reach lists s and every symbol that it reaches, nearest first. Symbols for
+// which skip returns true are neither listed nor followed; skip may be nil.
+func (s *Symbol) Reach(skip func(*Symbol) bool) []Reached {
+	if s == nil {
+		return nil
+	}
+	reached := []Reached{{Symbol: s, From: -1}}
+	seen := map[*Symbol]bool{s: true}
+	for i := 0; i < len(reached); i++ {
+		for _, ref := range reached[i].Symbol.Refs {
+			if !seen[ref.To] && (skip == nil || !skip(ref.To)) {
+				seen[ref.To] = true
+				reached = append(reached, Reached{Symbol: ref.To, From: i, Line: ref.Line})
+			}
+		}
+	}
+	return reached
+}

@@ -1,0 +1,147 @@
+package grammars
+
+// Variable is one lexically bound name. The members of a class are not
+// variables: they are found through the class.
+type Variable struct {
+	Name string
+	// Scope is the Module, Function, Loop or Block that holds the variable.
+	Scope *Node
+	// Defs give it a value, in source order: a Name in the target of an Assign,
+	// Param or Loop, or a declared Function or Class.
+	Defs []*Node
+	// Uses are the Names that read it, in source order.
+	Uses []*Node
+}
+
+// bind links every node to its parent and file, and every name to its variable.
+func bind(file *File) {
+	b := binder{file: file, scopes: map[*Node]map[string]*Variable{}}
+	b.declare(file.Root, nil)
+	file.Globals = b.scopes[file.Root]
+	b.resolve(file.Root)
+}
+
+type binder struct {
+	file   *File
+	scopes map[*Node]map[string]*Variable
+	// open holds the variables of the scopes around the node being resolved.
+	open []map[string]*Variable
+}
+
+// declare runs before any name is resolved, because a name can be used above
+// its declaration.
+func (b *binder) declare(n, parent *Node) {
+	n.Parent, n.File = parent, b.file
+	for _, kid := range n.Kids {
+		if kid != nil {
+			b.declare(kid, n)
+		}
+	}
+	switch {
+	case n.Kind == Name:
+		if binding := Binding(n); binding != nil && b.introduces(binding) {
+			b.add(n, b.scopeOf(binding))
+		}
+	case (n.Kind == Function || n.Kind == Class) && n.Has(Declares):
+		b.add(n, b.scopeOf(n))
+	}
+}
+
+func (b *binder) introduces(binding *Node) bool {
+	return binding.Kind == Param || binding.Has(Declares) || b.file.Language.AssignmentDeclares
+}
+
+// scopeOf returns the scope that a declaration belongs to, or nil for a member of a class.
+func (b *binder) scopeOf(declaration *Node) *Node {
+	blockScoped := !b.file.Language.AssignmentDeclares
+	if declaration.Kind == Loop && (blockScoped || declaration.Parent.Kind != Block && declaration.Parent.Kind != Module) {
+		return declaration
+	}
+	for n := declaration.Parent; ; n = n.Parent {
+		switch {
+		case n.Kind == Class || n.Kind == Block && n.Parent.Kind == Class:
+			return nil
+		case n.Kind == Module || n.Kind == Function || n.Kind == Block && blockScoped:
+			return n
+		}
+	}
+}
+
+func (b *binder) add(n, scope *Node) {
+	if scope == nil {
+		return
+	}
+	names := b.scopes[scope]
+	if names == nil {
+		names = map[string]*Variable{}
+		b.scopes[scope] = names
+	}
+	if names[n.Text] == nil {
+		names[n.Text] = &Variable{Name: n.Text, Scope: scope}
+	}
+	n.Var = names[n.Text]
+}
+
+func (b *binder) resolve(n *Node) {
+	switch n.Kind {
+	case Name:
+		b.resolveName(n)
+		return
+	case Function, Class:
+		if n.Var != nil {
+			n.Var.Defs = append(n.Var.Defs, n)
+		}
+	}
+	var names map[string]*Variable
+	if n.Kind == Module || n.Kind == Function || n.Kind == Block || n.Kind == Loop {
+		names = b.scopes[n]
+	}
+	for i, kid := range n.Kids {
+		switch {
+		case kid == nil:
+		case names == nil || n.Kind == Function && i == DecoratorsAt || n.Kind == Loop && i == ValueAt:
+			// Decorators and a loop's collection do not see the names that their owner binds.
+			b.resolve(kid)
+		default:
+			b.open = append(b.open, names)
+			b.resolve(kid)
+			b.open = b.open[:len(b.open)-1]
+		}
+	}
+}
+
+func (b *binder) resolveName(n *Node) {
+	binding := Binding(n)
+	if n.Var == nil && (binding == nil || !b.introduces(binding)) {
+		for i := len(b.open) - 1; i >= 0 && n.Var == nil; i-- {
+			n.Var = b.open[i][n.Text]
+		}
+	}
+	switch {
+	case n.Var == nil:
+	case binding != nil:
+		n.Var.Defs = append(n.Var.Defs, n)
+	default:
+		n.Var.Uses = append(n.Var.Uses, n)
+	}
+}
+
+// Binding returns the Assign, Param or Loop that gives a value to a name, when
+// the name is its target or part of its pattern. Otherwise it returns nil.
+func Binding(name *Node) *Node {
+	var found *Node
+	for n, parent := name, name.Parent; parent != nil; n, parent = parent, parent.Parent {
+		switch {
+		case parent.Kind == List || parent.Kind == Map || parent.Kind == Spread:
+		case parent.Kind == Pair && parent.Kid(ValueAt) == n:
+		case parent.Kind == Assign && parent.Kid(TargetAt) == n:
+			// This may be only a default inside a larger pattern.
+			found = parent
+		case (parent.Kind == Param || parent.Kind == Loop) && parent.Kid(TargetAt) == n:
+			return parent
+		default:
+			return found
+		}
+	}
+	return found
+}

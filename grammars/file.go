@@ -1,0 +1,45 @@
+package grammars
+
+import (
+	"sort"
+	"strings"
+	"sync"
+)
+
+// File is one lowered source file.
+type File struct {
+	// Path is relative to the scanned folder, with forward slashes.
+	Path     string
+	Language *Language
+	Text     string
+	Root     *Node
+	// Globals are the variables bound at the top level, by name.
+	Globals map[string]*Variable
+	// Errors are the byte ranges that did not parse, in order. What could be
+	// recovered from them is still in Root.
+	Errors []Span
+
+	indexOnce  sync.Once
+	lineStarts []int32
+}
+
+// Span is a range of 0-based byte offsets; End is exclusive.
+type Span struct{ Start, End int32 }
+
+// Line returns the 1-based line that holds the byte offset, and the offset at
+// which that line starts.
+func (f *File) Line(offset int32) (line int, start int32) {
+	f.indexOnce.Do(func() {
+		f.lineStarts = append(make([]int32, 0, strings.Count(f.Text, "\n")+1), 0)
+		for at := 0; ; {
+			next := strings.IndexByte(f.Text[at:], '\n')
+			if next < 0 {
+				return
+			}
+			at += next + 1
+			f.lineStarts = append(f.lineStarts, int32(at))
+		}
+	})
+	line = sort.Search(len(f.lineStarts), func(i int) bool { return f.lineStarts[i] > offset })
+	return line, f.lineStarts[line-1]
+}
