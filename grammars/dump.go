@@ -1,0 +1,60 @@
+package grammars
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const kindNames = "Other String Number Bool Null Regexp Template Name This Super Member Index Slice Operator Wrap Call " +
+	"TypeArguments Pair Spread List Map Assign If Switch Case Loop Block Return Throw Function Param Class Decorator " +
+	"Import Export Module"
+
+const flagNames = "Declares Imported Exported New Static Abstract Enum Extension Singleton Constructor Getter Receiver " +
+	"Field Rest Keyword TypeParameter Optional Keys Pairs Yields Async"
+
+// String returns the tree as an S-expression that shows all that a digest
+// reads: (Kind Text +Flag #mark kid...). A plain Name is its text, a plain
+// String is quoted, a plain Number is its digits and an empty position is "_".
+func (n *Node) String() string {
+	d := dumper{kinds: strings.Fields(kindNames), flags: strings.Fields(flagNames)}
+	d.write(n)
+	return d.out.String()
+}
+
+type dumper struct {
+	kinds, flags []string
+	out          strings.Builder
+}
+
+func (d *dumper) write(n *Node) {
+	if n == nil {
+		d.out.WriteByte('_')
+		return
+	}
+	text := n.Text
+	if n.Kind == String || n.Kind == Import || n.Kind == Regexp || text == "_" {
+		text = strconv.Quote(text)
+	}
+	if (n.Kind == Name || n.Kind == String || n.Kind == Number) && n.Flags == 0 && n.Mark == 0 && len(n.Kids) == 0 {
+		d.out.WriteString(text)
+		return
+	}
+	d.out.WriteString("(" + d.kinds[n.Kind])
+	if text != "" {
+		d.out.WriteString(" " + text)
+	}
+	for i, name := range d.flags {
+		if n.Has(1 << i) {
+			d.out.WriteString(" +" + name)
+		}
+	}
+	if n.Mark != 0 {
+		fmt.Fprintf(&d.out, " #%x", n.Mark)
+	}
+	for _, kid := range n.Kids {
+		d.out.WriteByte(' ')
+		d.write(kid)
+	}
+	d.out.WriteByte(')')
+}

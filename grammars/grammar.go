@@ -1,0 +1,68 @@
+package grammars
+
+import (
+	"math"
+	"slices"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// A rule lowers one type of syntax node. It returns nil to drop the node, and
+// lowerer.several to put more than one node in its place.
+type rule func(l *lowerer, s *syntax) *Node
+
+// grammar is all that the core needs to know about a language. The strings are
+// the node types of its tree-sitter grammar.
+type grammar struct {
+	language *sitter.Language
+	// rules lower node types; a type without a rule becomes Other.
+	rules map[string]rule
+	// comments are left out of the syntax and blanked in lowerer.code.
+	comments []string
+	// leaves are read as text. Their children are never fetched, which saves
+	// calls into C, so every identifier and plain literal belongs here.
+	leaves []string
+	// blocks are the lists of statements or members. An ERROR node is moved up
+	// to the nearest one, so every other node has the shape the grammar gives it.
+	blocks []string
+}
+
+// table is a grammar indexed by tree-sitter's symbols.
+type table struct {
+	language *sitter.Language
+	types    []nodeType
+}
+
+// nodeType is what a grammar says about one type of node.
+type nodeType struct {
+	name                        string
+	rule                        rule
+	named, comment, leaf, block bool
+}
+
+const errorSymbol = math.MaxUint16
+
+func newTable(g grammar) *table {
+	count := int(g.language.SymbolCount())
+	t := &table{language: g.language, types: make([]nodeType, count, count+1)}
+	for i := range t.types {
+		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
+			continue
+		}
+		name := g.language.SymbolName(sitter.Symbol(i))
+		t.types[i] = nodeType{
+			name:    name,
+			rule:    g.rules[name],
+			named:   true,
+			comment: slices.Contains(g.comments, name),
+			leaf:    slices.Contains(g.leaves, name),
+			block:   slices.Contains(g.blocks, name),
+		}
+	}
+	t.types = append(t.types, nodeType{name: "ERROR", rule: spliced, named: true, block: true})
+	return t
+}
+
+func (t *table) typeOf(symbol sitter.Symbol) *nodeType {
+	return &t.types[min(int(symbol), len(t.types)-1)]
+}

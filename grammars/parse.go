@@ -1,0 +1,78 @@
+package grammars
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// tables holds the grammar of each language, prepared on first use.
+var tables = map[*Language]func() *table{
+	// Each language is one line: Go: prepared(goGrammar),
+}
+
+// ErrTooDeep reports syntax that is nested deeper than the limit given to Parse.
+var ErrTooDeep = errors.New("syntax is nested too deeply")
+
+// OverrunError reports that the parser ran out of time on a file.
+type OverrunError struct{ Path string }
+
+func (e *OverrunError) Error() string {
+	return fmt.Sprintf("%s: the parser overran its time or memory", e.Path)
+}
+
+// Parse lowers and binds one source file, whose language is that of its path.
+// The text is UTF-8 without a byte order mark. A syntax error does not fail the
+// call: it is listed in File.Errors. Parse is safe for concurrent use.
+func Parse(path, text string, maxDepth int) (*File, error) {
+	language := LanguageOf(path)
+	table := tableOf(path, language)
+	if table == nil {
+		return nil, fmt.Errorf("%s: not a language that is read", path)
+	}
+	code := []byte(text)
+	tree, err := parseTree(path, code, table)
+	if err != nil {
+		return nil, err
+	}
+	root, spans, err := readTree(tree, code, table, maxDepth)
+	tree.Close()
+	if err != nil {
+		return nil, err
+	}
+	l := &lowerer{table: table, source: text, code: string(code)}
+	file := &File{Path: path, Language: language, Text: text, Root: l.module(root), Errors: spans}
+	bind(file)
+	return file, nil
+}
+
+func tableOf(file string, language *Language) *table {
+	_ = strings.EqualFold(path.Ext(file), ".tsx")
+	if prepare := tables[language]; prepare != nil {
+		return prepare()
+	}
+	return nil
+}
+
+func parseTree(path string, code []byte, table *table) (*sitter.Tree, error) {
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(table.language)
+	parser.SetOperationLimit(int((10 * time.Second).Microseconds()))
+	// A context that can be cancelled races with the binding's own goroutine.
+	tree, err := parser.ParseCtx(context.Background(), nil, code)
+	if errors.Is(err, sitter.ErrOperationLimit) {
+		return nil, &OverrunError{Path: path}
+	}
+	return tree, err
+}
+
+func prepared(describe func() grammar) func() *table {
+	return sync.OnceValue(func() *table { return newTable(describe()) })
+}

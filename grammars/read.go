@@ -1,0 +1,120 @@
+package grammars
+
+import (
+	"cmp"
+	"slices"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// manyChildren is the count from which a cursor is used: NamedChild is cheaper,
+// but quadratic in a run of comments and inside an ERROR node.
+const manyChildren = 200
+
+// reader copies a tree into Go with as few calls into C as it can.
+type reader struct {
+	table *table
+	code  []byte
+	nodes slab[syntax]
+	lists slab[*syntax]
+	// open holds the children read so far of the nodes being read.
+	open []*syntax
+	// strays are ERROR nodes on their way up to a block.
+	strays  []*syntax
+	tooDeep bool
+}
+
+// readTree returns the syntax of a tree and the spans that did not parse. It
+// blanks the comments in code.
+func readTree(tree *sitter.Tree, code []byte, table *table, maxDepth int) (*syntax, []Span, error) {
+	r := reader{table: table, code: code}
+	node := tree.RootNode()
+	root := r.read(node, table.typeOf(node.Symbol()), maxDepth)
+	if r.tooDeep {
+		return nil, nil, ErrTooDeep
+	}
+	root.children = append(root.children, r.strays...)
+	if !node.HasError() {
+		return root, nil, nil
+	}
+	spans := errorSpans(node, nil)
+	slices.SortStableFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	return root, spans, nil
+}
+
+func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
+	s := &r.nodes.take(1)[0]
+	s.typ, s.start, s.end = typ, int32(node.StartByte()), int32(node.EndByte())
+	r.tooDeep = r.tooDeep || depthLeft < 0
+	if typ.leaf || typ.comment || r.tooDeep {
+		return s
+	}
+	first := len(r.open)
+	if count := int(node.NamedChildCount()); count < manyChildren {
+		for i := range count {
+			r.readChild(s, node.NamedChild(i), depthLeft-1)
+		}
+	} else {
+		eachChild(node, func(child *sitter.Node) { r.readChild(s, child, depthLeft-1) })
+	}
+	s.children = r.lists.clone(r.open[first:])
+	r.open = r.open[:first]
+	return s
+}
+
+func (r *reader) readChild(parent *syntax, node *sitter.Node, depthLeft int) {
+	if node == nil {
+		return
+	}
+	symbol := node.Symbol()
+	typ := r.table.typeOf(symbol)
+	if !typ.named {
+		return
+	}
+	earlier := len(r.strays)
+	s := r.read(node, typ, depthLeft)
+	switch {
+	case typ.comment:
+		blank(r.code[s.start:s.end])
+	case symbol == errorSymbol:
+		r.strays = append(r.strays, s)
+	default:
+		r.open = append(r.open, s)
+	}
+	if parent.typ.block {
+		r.open = append(r.open, r.strays[earlier:]...)
+		r.strays = r.strays[:earlier]
+	}
+}
+
+func blank(text []byte) {
+	for i := range text {
+		text[i] = ' '
+	}
+}
+
+// eachChild visits the children of a node, the anonymous ones too.
+func eachChild(node *sitter.Node, visit func(*sitter.Node)) {
+	cursor := sitter.NewTreeCursor(node)
+	defer cursor.Close()
+	for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
+		visit(cursor.CurrentNode())
+	}
+}
+
+// errorSpans appends the outermost errors at or below a node that has one. An
+// error that no child owns is a missing token, which may be a hidden one.
+func errorSpans(node *sitter.Node, spans []Span) []Span {
+	before := len(spans)
+	if !node.IsError() {
+		eachChild(node, func(child *sitter.Node) {
+			if child.HasError() {
+				spans = errorSpans(child, spans)
+			}
+		})
+	}
+	if len(spans) == before {
+		spans = append(spans, Span{int32(node.StartByte()), int32(node.EndByte())})
+	}
+	return spans
+}
