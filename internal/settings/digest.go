@@ -1,0 +1,32 @@
+package settings
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Digest identifies the settings in force, rule packs included. Layout,
+// comments, the order of globs and whether a value came from a flag do not
+// count. The defaults have the digest "".
+func (s *Settings) Digest() string {
+	canonical := *s
+	canonical.Include = sortedSet(s.Include)
+	canonical.Exclude = sortedSet(s.Exclude)
+	canonical.Pin = sortedSet(s.Pin)
+	encoded, err := json.Marshal(canonical, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		panic(err) // Settings hold only types that encode.
+	}
+	if string(encoded) == "{}" {
+		return ""
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(encoded))
+}
+
+func sortedSet(values []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
+}
