@@ -1,0 +1,50 @@
+package tree
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"hash"
+)
+
+func spell(sum []byte) string { return "sha256:" + hex.EncodeToString(sum) }
+
+func digestOf(fact string) string {
+	sum := sha256.Sum256([]byte(fact))
+	return spell(sum[:])
+}
+
+func textDigest(text []byte) string {
+	h := newTextHash()
+	h.add(text)
+	return h.digest()
+}
+
+// textHash hashes text as if every line ended in a line feed.
+type textHash struct {
+	hash        hash.Hash
+	afterReturn bool
+}
+
+func newTextHash() *textHash { return &textHash{hash: sha256.New()} }
+
+func (h *textHash) Write(text []byte) (int, error) {
+	h.add(text)
+	return len(text), nil
+}
+
+func (h *textHash) add(text []byte) {
+	for len(text) > 0 {
+		if h.afterReturn && text[0] == '\n' {
+			text = text[1:]
+		}
+		var line []byte
+		line, text, h.afterReturn = bytes.Cut(text, []byte{'\r'})
+		h.hash.Write(line)
+		if h.afterReturn {
+			h.hash.Write([]byte{'\n'})
+		}
+	}
+}
+
+func (h *textHash) digest() string { return spell(h.hash.Sum(nil)) }
