@@ -25,12 +25,18 @@ type grammar struct {
 	// blocks are the lists of statements or members. An ERROR node is moved up
 	// to the nearest one, so every other node has the shape the grammar gives it.
 	blocks []string
+	// repairs are tried on a file that does not parse.
+	repairs []repair
+	// finish, if set, settles what only the whole bound file shows.
+	finish func(*File)
 }
 
 // table is a grammar indexed by tree-sitter's symbols.
 type table struct {
 	language *sitter.Language
 	types    []nodeType
+	repairs  []repair
+	finish   func(*File)
 }
 
 // nodeType is what a grammar says about one type of node.
@@ -44,7 +50,7 @@ const errorSymbol = math.MaxUint16
 
 func newTable(g grammar) *table {
 	count := int(g.language.SymbolCount())
-	t := &table{language: g.language, types: make([]nodeType, count, count+1)}
+	t := &table{language: g.language, types: make([]nodeType, count, count+1), repairs: g.repairs, finish: g.finish}
 	for i := range t.types {
 		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
 			continue

@@ -15,6 +15,8 @@ import (
 // tables holds the grammar of each language, prepared on first use.
 var tables = map[*Language]func() *table{
 	// Each language is one line: Go: prepared(goGrammar),
+
+	Go: prepared(goGrammar),
 }
 
 // ErrTooDeep reports syntax that is nested deeper than the limit given to Parse.
@@ -37,7 +39,7 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 		return nil, fmt.Errorf("%s: not a language that is read", path)
 	}
 	code := []byte(text)
-	tree, err := parseTree(path, code, table)
+	tree, err := parseRepairing(path, code, table)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +51,9 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 	l := &lowerer{table: table, source: text, code: string(code)}
 	file := &File{Path: path, Language: language, Text: text, Root: l.module(root), Errors: spans}
 	bind(file)
+	if table.finish != nil {
+		table.finish(file)
+	}
 	return file, nil
 }
 
