@@ -2,7 +2,11 @@
 // classified, and which combinations of capabilities are dangerous.
 package composition
 
-import "github.com/ambit/ambit/discover"
+import (
+	"slices"
+
+	"github.com/ambit/ambit/discover"
+)
 
 // Assessment is an inventory with its judgement. Actions are in the inventory's order.
 type Assessment struct {
@@ -48,17 +52,31 @@ type Action struct {
 type Capability struct {
 	Name     string     `json:"name"`
 	Evidence []Evidence `json:"evidence"`
+	// Indirect is true where only housekeeping code has it, such as a cache or
+	// a login. It is recorded, but tightens nothing and matches no rule.
+	Indirect bool `json:"indirect,omitzero"`
 }
 
 // Evidence is one reason: a word that the tool declares, or a call that it reaches.
 type Evidence struct {
-	// Source is "name", "description", "schema", "route", "prebuilt" or "code".
+	// Source is "name", "description", "schema", "route", "hint", "prebuilt" or "code".
 	Source string `json:"source"`
 	// Text is the word, or the library function.
 	Text string `json:"text"`
 	// Path leads from the handler to the call, for evidence from code.
 	Path []Step `json:"path,omitzero"`
 }
+
+// The sources of evidence.
+const (
+	fromName        = "name"
+	fromDescription = "description"
+	fromSchema      = "schema"
+	fromRoute       = "route"
+	fromHint        = "hint"
+	fromPrebuilt    = "prebuilt"
+	fromCode        = "code"
+)
 
 // Step is one call on a path: Name is called at the location.
 type Step struct {
@@ -75,6 +93,10 @@ const (
 	ReviewFailClosed Decision = "review_fail_closed"
 	Gate             Decision = "gate"
 )
+
+func (d Decision) rank() int {
+	return slices.Index([]Decision{PassThrough, ReviewFailClosed, Gate}, d)
+}
 
 // Classification is a decision and its grounds.
 type Classification struct {
@@ -102,6 +124,8 @@ type Finding struct {
 	Reason       string              `json:"reason"`
 	DoesNotProve string              `json:"does_not_prove"`
 	Confidence   discover.Confidence `json:"confidence"`
+	// Vet is the rule's verdict on a third party's tool list.
+	Vet string `json:"-"`
 }
 
 // Member is an action and the part that it plays in a finding.

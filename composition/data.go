@@ -1,0 +1,62 @@
+package composition
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+//go:embed data
+var data embed.FS
+
+// Preload parses the embedded rules and vocabulary, so that a caller can do
+// it beside other work. Assess does not depend on it.
+func Preload() {
+	builtinRules()
+	vocabulary()
+}
+
+// decodeData parses an embedded file. The tests load every one, so an error is a defect.
+func decodeData[T any](file string) *T {
+	var value T
+	text, err := data.ReadFile("data/" + file)
+	if err == nil {
+		decoder := yaml.NewDecoder(bytes.NewReader(text))
+		decoder.KnownFields(true)
+		err = decoder.Decode(&value)
+	}
+	if err != nil {
+		panic(fmt.Errorf("%s: %w", file, err))
+	}
+	return &value
+}
+
+// wordList is written as one string with spaces between the words, which is
+// easier to read and several times quicker to parse than a YAML list.
+type wordList []string
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (l *wordList) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.ScalarNode {
+		return fmt.Errorf("line %d: want words with spaces between them", node.Line)
+	}
+	*l = strings.Fields(node.Value)
+	return nil
+}
+
+// wordSet is a wordList for look-up.
+type wordSet map[string]bool
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (s *wordSet) UnmarshalYAML(node *yaml.Node) error {
+	var words wordList
+	err := words.UnmarshalYAML(node)
+	*s = make(wordSet, len(words))
+	for _, word := range words {
+		(*s)[word] = true
+	}
+	return err
+}

@@ -1,0 +1,87 @@
+package composition
+
+import (
+	"slices"
+	"sync"
+)
+
+// Term is a name that rules can require, with its meaning.
+type Term struct {
+	Name    string `yaml:"name"`
+	Meaning string `yaml:"meaning"`
+}
+
+// Risk is a high-risk category. An action in one is gated.
+type Risk struct {
+	ID string `yaml:"id"`
+	// When is the capability or trait that puts an action in the category.
+	When           string   `yaml:"when"`
+	Label          string   `yaml:"label"`
+	ActionType     string   `yaml:"action_type"`
+	Severity       Severity `yaml:"risk"`
+	AssuranceClass string   `yaml:"assurance_class"`
+	RequiredFields []string `yaml:"required_fields"`
+	Why            string   `yaml:"why"`
+}
+
+// Capabilities lists what an action can be found able to do, sorted by name.
+func Capabilities() []Term { return slices.Clone(terms().Capabilities) }
+
+// Traits lists what rules can require of how a tool is declared, sorted by name.
+func Traits() []Term { return slices.Clone(terms().Traits) }
+
+// Risks lists the high-risk categories in their order of precedence.
+func Risks() []Risk { return slices.Clone(terms().Risks) }
+
+// The capabilities and traits that code refers to. The others appear only in data.
+const (
+	codeExecution   = "code_execution"
+	databaseRead    = "database_read"
+	databaseWrite   = "database_write"
+	deleteAction    = "delete_action"
+	fileSystemRead  = "file_system_read"
+	fileSystemWrite = "file_system_write"
+	networkEgress   = "network_egress"
+	networkWrite    = "network_write"
+	openDestination = "open_destination"
+	readSecrets     = "read_secrets"
+
+	asksApproval    = "asks_approval"
+	confusableName  = "confusable_name"
+	destructiveHint = "destructive_hint"
+	duplicateName   = "duplicate_name"
+	invisibleText   = "invisible_text"
+	namesTarget     = "names_target"
+	nonASCIIName    = "non_ascii_name"
+	readOnlyHint    = "read_only_hint"
+)
+
+type termTable struct {
+	Capabilities []Term  `yaml:"capabilities"`
+	Traits       []Term  `yaml:"traits"`
+	Changing     wordSet `yaml:"changing"`
+	Risks        []Risk  `yaml:"risks"`
+	byName       map[string]*Term
+	isTrait      wordSet
+}
+
+var terms = sync.OnceValue(func() *termTable {
+	table := decodeData[termTable]("terms.yaml")
+	table.byName, table.isTrait = map[string]*Term{}, wordSet{}
+	for i, term := range table.Capabilities {
+		table.byName[term.Name] = &table.Capabilities[i]
+	}
+	for i, term := range table.Traits {
+		table.byName[term.Name] = &table.Traits[i]
+		table.isTrait[term.Name] = true
+	}
+	return table
+})
+
+func factNames() []string {
+	var names []string
+	for _, term := range slices.Concat(terms().Capabilities, terms().Traits) {
+		names = append(names, term.Name)
+	}
+	return names
+}

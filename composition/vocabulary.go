@@ -1,0 +1,133 @@
+package composition
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// class is what part a word can play.
+type class uint16
+
+const (
+	reads       class = 1 << iota // a verb that only reads
+	changes                       // a verb that changes state
+	alsoNoun                      // with changes: the word is as often a noun
+	report                        // a noun for something that is only looked at
+	joiner                        // starts another clause
+	preposition                   // ends a direct object
+	determiner                    // starts a direct object
+	leadIn                        // may stand before a sentence's verb
+	light                         // a noun that adds nothing: "value" in "secret value"
+)
+
+// word is one word of a name or description. Base is its dictionary form.
+type word struct {
+	text, base string
+	form       form
+	class      class
+}
+
+func (w word) is(c class) bool { return w.class&c != 0 }
+
+// lexicon is data/vocabulary.yaml, indexed.
+type lexicon struct {
+	Reads        wordList `yaml:"reads"`
+	Changes      wordList `yaml:"changes"`
+	ChangesNouns wordList `yaml:"changes_or_nouns"`
+	Reports      wordList `yaml:"reports"`
+	Joiners      wordList `yaml:"joiners"`
+	Prepositions wordList `yaml:"prepositions"`
+	Determiners  wordList `yaml:"determiners"`
+	LeadIns      wordList `yaml:"lead_ins"`
+	Light        wordList `yaml:"light_nouns"`
+	// Housekeeping names the helpers whose effects are indirect.
+	Housekeeping wordSet `yaml:"housekeeping"`
+	// Lookups name the POST requests that only read.
+	Lookups    wordSet        `yaml:"lookups"`
+	Claims     []claim        `yaml:"claims"`
+	Parameters parameterWords `yaml:"parameters"`
+
+	words  map[string]word
+	byVerb map[string][]*claim
+}
+
+// claim gives capabilities to a tool that says it does one of Verbs to one of Objects.
+type claim struct {
+	Can   wordList `yaml:"can"`
+	Verbs wordList `yaml:"verbs"`
+	// Objects may be empty: then the verb is enough. "api+key" is two words in a row.
+	Objects wordSet `yaml:"objects"`
+	Unless  wordSet `yaml:"unless"`
+	// Head: the object must be what is acted on, not a word that describes it.
+	Head bool `yaml:"head"`
+	// Anywhere: the object may follow a preposition.
+	Anywhere bool `yaml:"anywhere"`
+}
+
+var vocabulary = sync.OnceValue(func() *lexicon {
+	l := decodeData[lexicon]("vocabulary.yaml")
+	l.words, l.byVerb = make(map[string]word, 6000), map[string][]*claim{}
+	l.define(l.Reads, reads)
+	l.define(l.Changes, changes)
+	l.define(l.ChangesNouns, changes|alsoNoun)
+	l.define(l.Reports, report)
+	l.define(l.Light, light)
+	for i := range l.Claims {
+		c := &l.Claims[i]
+		for _, verb := range c.Verbs {
+			l.byVerb[verb] = append(l.byVerb[verb], c)
+		}
+		for _, set := range []wordSet{c.Objects, c.Unless} {
+			for object := range set {
+				l.define(strings.Split(object, "+"), 0)
+			}
+		}
+	}
+	l.addInflections()
+	l.define(l.Joiners, joiner)
+	l.define(l.Prepositions, preposition)
+	l.define(l.Determiners, determiner)
+	l.define(l.LeadIns, leadIn)
+	return l
+})
+
+func (l *lexicon) define(bases []string, c class) {
+	for _, base := range bases {
+		l.words[base] = word{text: base, base: base, class: l.words[base].class | c}
+	}
+}
+
+// addInflections never replaces a word that is defined itself, such as "setting".
+func (l *lexicon) addInflections() {
+	bases := make([]string, 0, len(l.words))
+	for base := range l.words {
+		bases = append(bases, base)
+	}
+	slices.Sort(bases)
+	for _, base := range bases {
+		c := l.words[base].class
+		inflect(base, func(text string, f form) {
+			if _, defined := l.words[text]; !defined {
+				l.words[text] = word{text: text, base: base, form: f, class: c}
+			}
+		})
+	}
+}
+
+func (l *lexicon) word(text string) word {
+	if known, ok := l.words[text]; ok {
+		return known
+	}
+	return word{text: text, base: text}
+}
+
+// identifier returns the words of a name.
+func (l *lexicon) identifier(name string) []word {
+	texts := splitIdentifier(name)
+	words := make([]word, len(texts))
+	for i, text := range texts {
+		words[i] = l.word(text)
+	}
+	return words
+}
