@@ -1,0 +1,126 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode returns a file's text as UTF-8 without a byte order mark.
+func Decode(data []byte) []byte {
+	// The decoders replace what is invalid, so there is no error to handle.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text
+}
+
+// JSON parses one JSON value.
+func JSON(text []byte) (*Node, error) {
+	p := jsonParser{text: text, line: 1, decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))}
+	root, err := p.value(0)
+	if err == nil {
+		if _, err = p.decoder.ReadToken(); err == nil {
+			return nil, &Error{p.lineAt(p.decoder.InputOffset()), "a second JSON value follows the first; a file holds one"}
+		} else if errors.Is(err, io.EOF) {
+			return root, nil
+		}
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return nil, &Error{p.lineAt(syntax.ByteOffset), "not valid JSON: " + syntax.Err.Error()}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil, &Error{1, "the file is empty"}
+	}
+	return nil, err
+}
+
+// JSONC parses JSON that may have comments and trailing commas.
+func JSONC(text []byte) (*Node, error) {
+	root, err := JSON(text)
+	if err == nil {
+		return root, nil
+	}
+	// hujson recurses without a limit, and wants a line end after a last comment.
+	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > 100_000 {
+		return nil, err
+	}
+	standard, err := hujson.Standardize(append(bytes.Clone(text), '\n'))
+	if err != nil {
+		// Its message can quote a value, which may be a secret.
+		fault := &Error{Line: 1, Message: "not valid JSON"}
+		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &fault.Line)
+		return nil, fault
+	}
+	return JSON(standard)
+}
+
+type jsonParser struct {
+	decoder *jsontext.Decoder
+	text    []byte
+	// line is the line that holds the byte at offset.
+	line, offset int
+}
+
+func (p *jsonParser) lineAt(offset int64) int {
+	if end := min(int(offset), len(p.text)); end > p.offset {
+		p.line += bytes.Count(p.text[p.offset:end], []byte("\n"))
+		p.offset = end
+	}
+	return p.line
+}
+
+func (p *jsonParser) value(depth int) (*Node, error) {
+	token, err := p.decoder.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	node := &Node{Line: p.lineAt(p.decoder.InputOffset())}
+	switch token.Kind() {
+	case 't', 'f':
+		node.Kind, node.Text = Bool, token.String()
+	case '0':
+		node.Kind, node.Text = Number, numberText(token.String())
+	case '"':
+		node.Kind, node.Text = String, token.String()
+	case '[':
+		node.Kind = List
+		err = p.items(node, ']', depth)
+	case '{':
+		node.Kind = Object
+		if err = p.items(node, '}', depth); err == nil {
+			err = node.sortMembers()
+		}
+	}
+	return node, err
+}
+
+func (p *jsonParser) items(parent *Node, end jsontext.Kind, depth int) error {
+	if depth >= maxDepth {
+		return parent.tooDeep()
+	}
+	for p.decoder.PeekKind() != end {
+		key, line := "", 0
+		if parent.Kind == Object {
+			token, err := p.decoder.ReadToken()
+			if err != nil {
+				return err
+			}
+			key, line = token.String(), p.lineAt(p.decoder.InputOffset())
+		}
+		item, err := p.value(depth + 1)
+		if err != nil {
+			return err
+		}
+		if parent.Kind == Object {
+			item.Key, item.Line = key, line
+		}
+		parent.Items = append(parent.Items, item)
+	}
+	_, err := p.decoder.ReadToken()
+	return err
+}
