@@ -143,12 +143,31 @@ func CommandProperty(text string) string {
 	return propertyEscapes.Replace(Terminal(text))
 }
 
-var sarifEscapes = strings.NewReplacer("](", `\] (`, "{", "{{", "}", "}}", "[", `\[`, "]", `\]`, `\`, `\\`)
+var (
+	messageEscapes = strings.NewReplacer("](", "] (", "{", "{{", "}", "}}")
+	labelEscapes   = strings.NewReplacer("[", `\[`, "]", `\]`, `\`, `\\`)
+)
 
-// SARIFMessage returns text as part of a SARIF message, or as a link's label in
-// one. It holds no placeholder and no link.
+// SARIFMessage returns text as part of a SARIF message, with no placeholder and no link.
 func SARIFMessage(text string) string {
-	return sarifEscapes.Replace(Terminal(text))
+	return messageEscapes.Replace(Terminal(text))
+}
+
+// SARIFLabel returns text as the label of a link in a SARIF message.
+func SARIFLabel(text string) string {
+	return labelEscapes.Replace(SARIFMessage(text))
+}
+
+// Cut shortens text to at most limit bytes, between characters, and marks the cut.
+func Cut(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	end := max(limit-len("…"), 0)
+	for end > 0 && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end] + "…"
 }
 
 // Shell returns word as one argument for a POSIX shell. A word with hidden

@@ -14,9 +14,9 @@ import (
 // WriteJSON writes value as indented JSON with a final newline. It decodes to
 // the same strings, yet is safe to print: hidden characters and "##[" are
 // written as \u escapes.
-func WriteJSON[T any](w io.Writer, value T) error {
+func WriteJSON[T any](w io.Writer, value T, options ...json.Options) error {
 	encoder := jsontext.NewEncoder(jsonWriter{w}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	return json.MarshalEncode(encoder, value, json.Deterministic(true))
+	return json.MarshalEncode(encoder, value, json.Deterministic(true), json.JoinOptions(options...))
 }
 
 // jsonWriter relies on the encoder writing whole tokens.

@@ -1,0 +1,128 @@
+package alert
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/secrets"
+)
+
+// The rules of a scan's blind spots.
+var (
+	UnresolvedRule = composition.Rule{
+		ID: "unresolved-registration", Title: "Unresolved registration", Severity: composition.Low,
+		Description: "Code that may hand tools to a model could not be understood, so the inventory may lack them.",
+		Remedy:      "Make the tool's name a constant, or find out which tools this supplies.",
+	}
+	GapRule = composition.Rule{
+		ID: "coverage-gap", Title: "Coverage gap", Severity: composition.Low,
+		Description: "A file that could hold a registration was not analysed, so the inventory may lack its tools.",
+		Remedy:      "Remove the cause, or read the file yourself.",
+	}
+)
+
+// FromAssessment returns an alert for each finding, unresolved entry and gap.
+func FromAssessment(a *composition.Assessment, place Place) []Alert {
+	var alerts []Alert
+	for i := range a.Findings {
+		alerts = append(alerts, fromFinding(&a.Findings[i], a.Rules))
+	}
+	for _, u := range a.Inventory.Unresolved {
+		alerts = append(alerts, Alert{
+			Rule: UnresolvedRule, Severity: UnresolvedRule.Severity, Location: u.Location,
+			Message:     Sentence(secrets.Mask(cmp.Or(u.Detail, Words(u.Reason)))),
+			Remedy:      UnresolvedRule.Remedy,
+			Fingerprint: identity(u.File, u.Scope, u.Reason),
+		})
+	}
+	for _, gap := range a.Inventory.Gaps {
+		alerts = append(alerts, Alert{
+			Rule: GapRule, Severity: GapRule.Severity, Location: discover.Location{File: gap.File, Line: gap.Line},
+			Message:     Sentence(secrets.Mask(cmp.Or(gap.Detail, Words(gap.Reason)))),
+			Remedy:      GapRule.Remedy,
+			Fingerprint: identity(gap.File, gap.Reason),
+		})
+	}
+	return place.settle(alerts)
+}
+
+func fromFinding(f *composition.Finding, rules []composition.Rule) Alert {
+	rule := composition.Rule{ID: f.Rule, Title: f.Title, Severity: f.Severity, Description: f.Title}
+	if i := slices.IndexFunc(rules, func(r composition.Rule) bool { return r.ID == f.Rule }); i >= 0 {
+		rule = rules[i]
+	}
+	subject := fmt.Sprintf(`in scope "%s"`, f.Scope)
+	if f.Tool != "" {
+		subject = fmt.Sprintf(`in tool "%s"`, f.Tool)
+	}
+	a := Alert{
+		Rule: rule, Severity: f.Severity, Members: f.Members,
+		Message:     secrets.Mask(join(Sentence(f.Title+" "+subject), Sentence(f.Reason))),
+		Remedy:      join(Sentence(rule.Remedy), Sentence(f.DoesNotProve)),
+		Fingerprint: identity(f.Scope, f.Tool),
+	}
+	if len(f.Members) > 0 {
+		a.Location = f.Members[0].Location
+	}
+	for _, member := range f.Members {
+		if i := slices.IndexFunc(member.Evidence, func(e composition.Evidence) bool { return len(e.Path) > 0 }); i >= 0 {
+			a.Flows = append(a.Flows, flow(member.Action, member.Location, member.Evidence[i].Path))
+		}
+	}
+	return a
+}
+
+// flow starts a call path at the action that takes it.
+func flow(action string, at discover.Location, path []composition.Step) []composition.Step {
+	return append([]composition.Step{{Name: action, Location: at}}, path...)
+}
+
+// FromChanges returns an alert for each change. The rules describe the
+// findings among them, and refresh is the command line that rewrites the lock,
+// or nil if there is none.
+func FromChanges(changes []baseline.Change, rules []composition.Rule, refresh []string, place Place) []Alert {
+	alerts := make([]Alert, 0, len(changes))
+	for _, change := range changes {
+		info := change.Kind.Info()
+		a := Alert{
+			Rule: composition.Rule{
+				ID: string(info.Kind), Title: info.Title, Severity: info.Severity,
+				Description: info.Description, Remedy: info.Remedy,
+			},
+			Remedy:      info.Remedy,
+			Fingerprint: identity(change.Scope, change.File, change.Accept, identity(change.Actions...)),
+		}
+		// A finding keeps its own rule, because GitHub ties severity to the rule.
+		if change.Finding != nil {
+			a = fromFinding(change.Finding, rules)
+		}
+		if len(change.Path) > 0 {
+			a.Flows = [][]composition.Step{change.Path}
+		}
+		a.Severity, a.Location, a.Message = change.Severity, change.Location, Sentence(secrets.Mask(change.Message))
+		if command := AcceptCommand(change, refresh); command != "" {
+			a.Remedy = join(a.Remedy, "To accept it, run: "+command)
+		}
+		alerts = append(alerts, a)
+	}
+	return place.settle(alerts)
+}
+
+// AcceptCommand returns the shell line that accepts a change, or "" if none does.
+func AcceptCommand(change baseline.Change, refresh []string) string {
+	switch {
+	case refresh == nil || change.Kind == baseline.SelfApproval:
+		return ""
+	case change.Accept == "" || secrets.Mask(change.Accept) != change.Accept:
+		return escape.ShellLine(refresh...)
+	}
+	return escape.ShellLine(slices.Concat(refresh, []string{"--accept", change.Accept})...) + ` --reason "WHY"`
+}
+
+func join(first, second string) string { return strings.TrimSpace(first + " " + second) }

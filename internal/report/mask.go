@@ -1,0 +1,60 @@
+package report
+
+import (
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/secrets"
+)
+
+// These functions copy a value for a JSON report, with the secrets in its free
+// text masked. The text formats mask each string as they escape it.
+
+func maskParameter(p discover.Parameter) discover.Parameter {
+	p.Type, p.Description = secrets.Mask(p.Type), secrets.Mask(p.Description)
+	return p
+}
+
+func maskRoute(route *discover.Route) *discover.Route {
+	if route == nil {
+		return nil
+	}
+	return &discover.Route{Method: route.Method, Path: secrets.Mask(route.Path)}
+}
+
+func maskGap(gap discover.Gap) discover.Gap {
+	gap.Detail = secrets.Mask(gap.Detail)
+	return gap
+}
+
+func maskEvidence(e composition.Evidence) composition.Evidence {
+	e.Text = secrets.Mask(e.Text)
+	return e
+}
+
+func maskCapability(c composition.Capability) composition.Capability {
+	return composition.Capability{Name: secrets.Mask(c.Name), Evidence: each(c.Evidence, maskEvidence)}
+}
+
+func maskClassification(c composition.Classification) composition.Classification {
+	c.Reason = secrets.Mask(c.Reason)
+	return c
+}
+
+func maskFinding(f composition.Finding) composition.Finding {
+	f.Reason = secrets.Mask(f.Reason)
+	f.Members = each(f.Members, func(m composition.Member) composition.Member {
+		m.Evidence = each(m.Evidence, maskEvidence)
+		return m
+	})
+	return f
+}
+
+func maskChange(c baseline.Change) baseline.Change {
+	c.Before, c.After = secrets.Mask(c.Before), secrets.Mask(c.After)
+	c.Message, c.Reason, c.Accept = secrets.Mask(c.Message), secrets.Mask(c.Reason), secrets.Mask(c.Accept)
+	if c.Finding != nil {
+		c.Finding = new(maskFinding(*c.Finding))
+	}
+	return c
+}

@@ -1,0 +1,178 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/secrets"
+)
+
+const (
+	recordVersion = "AMBIT-SOURCE-REPORT-v1"
+
+	claimBoundary = "This is a proposal, made by reading source code. It grants no authority, and does not show " +
+		"that any action is safe, protected or reachable at run time."
+)
+
+var limitations = []string{
+	"No code was run. Tools that exist only at run time appear as unresolved entries, not as actions.",
+	"Capabilities come from the words of a tool and from the library calls that its handler reaches. " +
+		"Code inside dependencies is not read.",
+	"A finding shows that capabilities are present together. It does not show that data flows between them.",
+}
+
+// sourceRecord is "ambit source --json": an EP-SOURCE-DISCOVERY-v1 report with further members.
+type sourceRecord struct {
+	Version          string               `json:"version"`
+	ParserVersion    string               `json:"parser_version"`
+	AnalysisVersion  int                  `json:"analysis"`
+	ScanDigest       string               `json:"scan_digest"`
+	SettingsDigest   string               `json:"settings_digest"`
+	Summary          tally                `json:"summary"`
+	Scopes           []discover.Scope     `json:"scopes"`
+	Actions          []actionRecord       `json:"actions"`
+	Unresolved       []unresolvedRecord   `json:"unresolved_dynamic_registrations"`
+	Findings         []findingRecord      `json:"composition_findings"`
+	IgnoredFindings  []findingRecord      `json:"ignored_findings"`
+	StaleIgnores     []composition.Ignore `json:"stale_ignores"`
+	Gaps             []discover.Gap       `json:"skipped"`
+	LeftOut          []discover.LeftOut   `json:"left_out"`
+	Files            []discover.File      `json:"files"`
+	ProposedManifest proposedBaseline     `json:"proposed_manifest"`
+	Limitations      []string             `json:"limitations"`
+	ClaimBoundary    string               `json:"claim_boundary"`
+}
+
+type actionRecord struct {
+	Name               string `json:"name"`
+	DeclaredName       string `json:"declared_name,omitzero"`
+	Scope              string `json:"scope"`
+	discover.Location  `json:",inline"`
+	Attached           []discover.Location        `json:"attached"`
+	Language           string                     `json:"language"`
+	Framework          string                     `json:"framework"`
+	ParserVersion      string                     `json:"parser_version"`
+	Confidence         discover.Confidence        `json:"confidence"`
+	FileSHA256         string                     `json:"file_sha256"`
+	RegistrationSHA256 string                     `json:"registration_sha256"`
+	Description        string                     `json:"description"`
+	Parameters         []discover.Parameter       `json:"parameters"`
+	Hints              discover.Hints             `json:"hints"`
+	Approval           string                     `json:"approval,omitzero"`
+	Route              *discover.Route            `json:"route,omitzero"`
+	Capabilities       []composition.Capability   `json:"capabilities"`
+	APIs               []composition.Capability   `json:"apis,omitempty"`
+	Hosts              []composition.Capability   `json:"hosts,omitempty"`
+	Digests            discover.Digests           `json:"digests"`
+	Before             composition.Decision       `json:"classification_before"`
+	After              composition.Decision       `json:"classification_after"`
+	Classification     composition.Classification `json:"classification"`
+}
+
+type unresolvedRecord struct {
+	discover.Location  `json:",inline"`
+	Scope              string `json:"scope"`
+	Language           string `json:"language"`
+	Framework          string `json:"framework"`
+	ParserVersion      string `json:"parser_version"`
+	Reason             string `json:"reason"`
+	Detail             string `json:"detail"`
+	Expression         string `json:"expression"`
+	Digest             string `json:"digest"`
+	FileSHA256         string `json:"file_sha256"`
+	RegistrationSHA256 string `json:"registration_sha256"`
+}
+
+type findingRecord struct {
+	composition.Finding `json:",inline"`
+	AffectedActions     []string `json:"affected_actions"`
+	OnlyTightens        bool     `json:"only_tightens"`
+}
+
+func parserVersion() string { return fmt.Sprintf("ambit-analysis-v%d", discover.AnalysisVersion) }
+
+func (s Source) record() *sourceRecord {
+	parser := parserVersion()
+	return &sourceRecord{
+		Version:         recordVersion,
+		ParserVersion:   parser,
+		AnalysisVersion: discover.AnalysisVersion,
+		ScanDigest:      s.scanDigest(),
+		SettingsDigest:  s.SettingsDigest,
+		Summary:         tallyOf(s.Assessment),
+		Scopes:          s.Inventory.Scopes,
+		Actions:         each(s.Actions, func(a composition.Action) actionRecord { return newActionRecord(a, parser) }),
+		Unresolved: each(s.Inventory.Unresolved, func(u discover.Unresolved) unresolvedRecord {
+			return unresolvedRecord{
+				Location: u.Location, Scope: u.Scope, Language: u.Language, Framework: u.Framework, ParserVersion: parser,
+				Reason: u.Reason, Detail: secrets.Mask(u.Detail), Expression: secrets.Mask(u.Expression),
+				Digest: u.Digest, FileSHA256: u.FileSHA256, RegistrationSHA256: u.RegistrationSHA256,
+			}
+		}),
+		Findings:         each(s.Findings, newFindingRecord),
+		IgnoredFindings:  each(s.Ignored, newFindingRecord),
+		StaleIgnores:     s.StaleIgnores,
+		Gaps:             each(s.Inventory.Gaps, maskGap),
+		LeftOut:          s.Inventory.LeftOut,
+		Files:            s.Inventory.Files,
+		ProposedManifest: newProposedBaseline(s.Actions),
+		Limitations:      limitations,
+		ClaimBoundary:    claimBoundary,
+	}
+}
+
+// scanDigest covers all that went into the scan: files, settings and the analysis.
+func (s Source) scanDigest() string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%s\x00%s\x00", parserVersion(), s.SettingsDigest)
+	for _, file := range s.Inventory.Files {
+		fmt.Fprintf(hash, "%s\x00%s\x00", file.Path, file.SHA256)
+	}
+	for _, gap := range s.Inventory.Gaps {
+		fmt.Fprintf(hash, "%s\x00%s\x00", gap.File, gap.Digest)
+	}
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
+}
+
+func newActionRecord(a composition.Action, parser string) actionRecord {
+	return actionRecord{
+		Name: a.Name, DeclaredName: a.DeclaredName, Scope: a.Scope, Location: a.Location, Attached: a.Attached,
+		Language: a.Language, Framework: a.Framework, ParserVersion: parser, Confidence: a.Confidence,
+		FileSHA256: a.FileSHA256, RegistrationSHA256: a.RegistrationSHA256,
+		Description: secrets.Mask(a.Description), Parameters: each(a.Parameters, maskParameter),
+		Hints: a.Hints, Approval: a.Approval, Route: maskRoute(a.Route),
+		Capabilities: each(a.Can, maskCapability), APIs: each(a.APIs, maskCapability), Hosts: each(a.Hosts, maskCapability),
+		Digests: a.Digests, Before: a.Before, After: a.Classification.Decision, Classification: maskClassification(a.Classification),
+	}
+}
+
+func newFindingRecord(f composition.Finding) findingRecord {
+	names := each(f.Members, func(m composition.Member) string { return m.Action })
+	slices.Sort(names)
+	return findingRecord{Finding: maskFinding(f), AffectedActions: slices.Compact(names), OnlyTightens: true}
+}
+
+// record is "ambit diff --json".
+func (d Diff) record() *baseline.Result {
+	result := *d.Result
+	result.Changes = each(result.Changes, maskChange)
+	result.BelowThreshold = each(result.BelowThreshold, maskChange)
+	result.Accepted = each(result.Accepted, maskChange)
+	return &result
+}
+
+// each converts a list. It keeps nil as nil, so that an optional member stays out.
+func each[From, To any](items []From, convert func(From) To) []To {
+	if items == nil {
+		return nil
+	}
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

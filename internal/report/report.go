@@ -1,0 +1,106 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/internal/alert"
+	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/sarif"
+)
+
+// Origin says what produced a report, and where.
+type Origin struct {
+	// Version is Ambit's version.
+	Version string
+	// Root returns the scanned folder's path from the repository's root. Only
+	// the formats that a code host reads call it.
+	Root func() string
+}
+
+// Source is the report of one scan.
+type Source struct {
+	Origin
+	*composition.Assessment
+	// SettingsDigest identifies the settings in force.
+	SettingsDigest string
+}
+
+// SourceFormats are the formats of a Source. The first is the default.
+var SourceFormats = []Format{Text, JSON, SARIF, Markdown, GitHub, GitLab, CycloneDX}
+
+// Write renders the report. Text formats leave write errors to w, which should
+// be a buffer that keeps them.
+func (s Source) Write(w io.Writer, format Format, style Style) error {
+	switch format {
+	case Text:
+		s.writeText(&page{w: w, Style: style})
+	case Markdown:
+		s.writeMarkdown(&markdown{w: w})
+	case JSON:
+		return escape.WriteJSON(w, s.record())
+	case SARIF:
+		return sarif.WriteAssessment(w, s.Assessment, sarif.Options{Version: s.Version, Root: s.Root()})
+	case GitHub:
+		writeAnnotations(w, s.alerts(), levelBySeverity)
+	case GitLab:
+		return writeCodeQuality(w, s.alerts())
+	case CycloneDX:
+		return s.writeCycloneDX(w)
+	default:
+		return fmt.Errorf("a scan has no %s format", format)
+	}
+	return nil
+}
+
+func (s Source) alerts() []alert.Alert {
+	return alert.FromAssessment(s.Assessment, alert.Place{Root: s.Root()})
+}
+
+// Diff is the report of one comparison.
+type Diff struct {
+	Origin
+	Result *baseline.Result
+	// Head is the scan of the code as it is now.
+	Head *composition.Assessment
+	// Against names what it was compared with, such as "ambit.lock.json".
+	Against string
+	// Anchor is the file, relative to the scanned folder, that takes the
+	// annotations that concern no file.
+	Anchor string
+	// Refresh is the command line that rewrites the lock, such as {"ambit",
+	// "baseline", "services/api"}. It is nil where there is no lock to accept into.
+	Refresh []string
+}
+
+// DiffFormats are the formats of a Diff. The first is the default.
+var DiffFormats = []Format{Text, JSON, SARIF, Markdown, GitHub, GitLab}
+
+// Write renders the report, as Source.Write does.
+func (d Diff) Write(w io.Writer, format Format, style Style) error {
+	switch format {
+	case Text:
+		d.writeText(&page{w: w, Style: style})
+	case Markdown:
+		d.writeMarkdown(&markdown{w: w})
+	case JSON:
+		return escape.WriteJSON(w, d.record())
+	case SARIF:
+		options := sarif.Options{Version: d.Version, Root: d.Root(), Anchor: d.Anchor, Refresh: d.Refresh}
+		return sarif.WriteChanges(w, d.Result.Changes, d.Head.Rules, options)
+	case GitHub:
+		// Every change that is listed fails the check, whatever its severity.
+		writeAnnotations(w, d.alerts(), func(composition.Severity) string { return "error" })
+	case GitLab:
+		return writeCodeQuality(w, d.alerts())
+	default:
+		return fmt.Errorf("a diff has no %s format", format)
+	}
+	return nil
+}
+
+func (d Diff) alerts() []alert.Alert {
+	return alert.FromChanges(d.Result.Changes, d.Head.Rules, d.Refresh, alert.Place{Root: d.Root(), Anchor: d.Anchor})
+}
