@@ -23,6 +23,7 @@ const (
 	SettingsChanged    Kind = "settings-changed"
 	SelfApproval       Kind = "self-approval"
 	AnalysisChanged    Kind = "analysis-changed"
+	LockMismatch       Kind = "lock-mismatch"
 	DescriptionChanged Kind = "description-changed"
 	SchemaChanged      Kind = "schema-changed"
 	HintsChanged       Kind = "hints-changed"
@@ -32,7 +33,7 @@ const (
 	HelperChanged      Kind = "helper-changed"
 	SourceChanged      Kind = "source-changed"
 	ScopeRenamed       Kind = "scope-renamed"
-	LockMismatch       Kind = "lock-mismatch"
+	CapabilityLost     Kind = "capability-lost"
 	ActionRemoved      Kind = "action-removed"
 	ActionMoved        Kind = "action-moved"
 )
@@ -86,7 +87,7 @@ var kinds = []KindInfo{
 	},
 	{
 		ApprovalChanged, "Approval flag changed", composition.High,
-		"The flag that makes a person approve each call was removed, added or changed.",
+		"The flag that makes a person approve each call was removed or changed.",
 		"Check that every call that needed approval still does.",
 	},
 	{
@@ -123,6 +124,11 @@ var kinds = []KindInfo{
 		AnalysisChanged, "Baseline from another analysis version", composition.High,
 		"The lock was written by a version of Ambit that computes other digests, so it cannot be compared with this scan.",
 		"Refresh the baseline in a pull request of its own; diff --base lists what really changed.",
+	},
+	{
+		LockMismatch, "Lock does not match the code", composition.High,
+		"The lock states something that the code does not bear out, so it would mislead a reader.",
+		"Refresh the baseline, and do not edit anything but reasons by hand.",
 	},
 	{
 		DescriptionChanged, "Description changed", composition.Medium,
@@ -170,9 +176,9 @@ var kinds = []KindInfo{
 		"Check the allow and deny lists that name it.",
 	},
 	{
-		LockMismatch, "Lock does not match the code", composition.Low,
-		"The lock states something that the code does not bear out, so it would mislead a reader.",
-		"Refresh the baseline, and do not edit anything but reasons by hand.",
+		CapabilityLost, "Capability lost", composition.Low,
+		"The baseline lists a capability, a dangerous API or a host that a tool does not have. Left there, it could come back unseen.",
+		"Accept the action, so that the baseline says what the code does.",
 	},
 	{
 		ActionRemoved, "Action removed", composition.Low,

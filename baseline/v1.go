@@ -1,0 +1,103 @@
+package baseline
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+)
+
+const (
+	v1BaselineVersion = "EP-SOURCE-DISCOVERY-BASELINE-v1"
+	v1ReportVersion   = "EP-SOURCE-DISCOVERY-v1"
+)
+
+// v1Baseline is the part of the EMILIA v1 format that a comparison needs.
+type v1Baseline struct {
+	Version string     `json:"@version"`
+	Actions []v1Action `json:"actions"`
+}
+
+type v1Action struct {
+	Name     string `json:"name"`
+	Evidence struct {
+		File   string `json:"file"`
+		SHA256 string `json:"file_sha256"`
+	} `json:"source_evidence"`
+}
+
+func parseV1(data []byte) (*Lock, error) {
+	var stored v1Baseline
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return nil, explain(data, err)
+	}
+	return stored.lock()
+}
+
+func parseV1Report(data []byte) (*Lock, error) {
+	var report struct {
+		Manifest v1Baseline `json:"proposed_manifest"`
+	}
+	if err := json.Unmarshal(data, &report); err != nil {
+		return nil, explain(data, err)
+	}
+	if report.Manifest.Version != v1BaselineVersion {
+		return nil, fmt.Errorf("its proposed_manifest has the unknown version %q; use %s", report.Manifest.Version, v1BaselineVersion)
+	}
+	return report.Manifest.lock()
+}
+
+func (b *v1Baseline) lock() (*Lock, error) {
+	if b.Actions == nil {
+		return nil, errors.New("it has no list of actions")
+	}
+	for i, a := range b.Actions {
+		if a.Name == "" || a.Evidence.File == "" || a.Evidence.SHA256 == "" {
+			return nil, fmt.Errorf("action %d needs name, source_evidence.file and source_evidence.file_sha256", i+1)
+		}
+	}
+	return &Lock{v1: b}, nil
+}
+
+// compareV1 has only exact bytes to go by. The format knows no scopes, so one
+// record serves every scope that holds the tool.
+func (c *comparison) compareV1(old *v1Baseline, now *Lock) {
+	defined := map[string]bool{}
+	for _, a := range now.Actions {
+		defined[key(a.Name, a.File)] = true
+	}
+	digests, listed, gone := map[string]string{}, map[string]int{}, map[string][]string{}
+	for _, a := range old.Actions {
+		place := key(a.Name, a.Evidence.File)
+		if !defined[place] && digests[place] == "" {
+			gone[a.Name] = append(gone[a.Name], a.Evidence.File)
+		}
+		digests[place] = a.Evidence.SHA256
+		listed[a.Name]++
+	}
+	definitions := map[id]int{}
+	for i := range now.Actions {
+		a := &now.Actions[i]
+		definitions[a.id()]++
+		place := key(a.Name, a.File)
+		if files := gone[a.Name]; digests[place] == "" && len(files) > 0 {
+			gone[a.Name], digests[place] = files[1:], digests[key(a.Name, files[0])]
+			c.report(a, moved(files[0], a))
+		}
+		switch digest, count := digests[place], definitions[a.id()]; {
+		case count > 1 && (digest == "" || count > listed[a.Name]):
+			c.report(a, duplicate(a))
+		case digest == "":
+			c.report(a, added(a))
+		case digest != a.found.FileSHA256:
+			c.report(a, Change{Kind: SourceChanged, Before: digest, After: a.found.FileSHA256,
+				Message: fmt.Sprintf("The file that defines %s changed.", quote(a.Name))})
+		}
+	}
+	for name, files := range gone {
+		for _, file := range files {
+			a := &action{Name: name, File: file}
+			c.report(a, removed(a))
+		}
+	}
+}
