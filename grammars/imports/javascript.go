@@ -1,0 +1,216 @@
+package imports
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/grammars"
+)
+
+type javascript struct {
+	*Project
+	fileModules
+	documents memo[string, jsonValue]
+	configs   memo[string, []tsconfig]
+	resolved  memo[jsImport, string]
+}
+
+type jsImport struct {
+	dir, spec string
+	typed     bool
+}
+
+var (
+	typedExtensions = []string{".ts", ".tsx", ".mts", ".cts"}
+	plainExtensions = []string{".js", ".jsx", ".mjs", ".cjs"}
+	// compiledFrom lists the sources that compile to each extension.
+	compiledFrom = map[string][]string{
+		".js": {".ts", ".tsx", ".jsx"}, ".jsx": {".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"},
+	}
+	// bundlerAliases are set in configuration that is a program, or is generated.
+	bundlerAliases = []struct {
+		prefix  string
+		folders []string
+	}{
+		{"@/", []string{"src", ".", "app"}},
+		{"~/", []string{"src", "app", "."}},
+		{"~~/", []string{"."}},
+		{"$lib/", []string{"src/lib"}},
+		{"src/", []string{"src"}},
+	}
+)
+
+func (j *javascript) own(file string) Module { return Module{Family: jsFamily, File: file} }
+
+func (*javascript) child(Module, string) (Module, bool) { return Module{}, false }
+
+func (j *javascript) resolve(from, spec string) (Module, bool) {
+	spec, _, _ = strings.Cut(spec, "?")
+	request := jsImport{dirOf(from), spec, grammars.LanguageOf(from) == grammars.TypeScript}
+	file := j.resolved.get(request, func() string { return j.find(request) })
+	// With a baseUrl, a file named after the library that it imports finds itself.
+	if file == "" || file == from && !isRelative(spec) {
+		return Module{}, false
+	}
+	return j.own(file), true
+}
+
+func (j *javascript) find(request jsImport) string {
+	switch {
+	case isRelative(request.spec):
+		target := path.Join(request.dir, request.spec)
+		if last := request.spec[strings.LastIndexByte(request.spec, '/')+1:]; strings.Trim(last, ".") == "" {
+			return j.folder(target, request.typed)
+		}
+		if file := j.fileOrFolder(target, request.typed); file != "" {
+			return file
+		}
+		return j.unbuiltPath(target)
+	case request.spec == "" || strings.Contains(request.spec, ":"):
+		return "" // node:, npm:, jsr:, https: and the like
+	}
+	for _, rule := range []func(jsImport) string{j.byTSConfig, j.byImportMap, j.byPackageName, j.byAlias} {
+		if file := rule(request); file != "" {
+			return file
+		}
+	}
+	return ""
+}
+
+func (j *javascript) fileOrFolder(target string, typed bool) string {
+	if file := j.file(target, typed); file != "" {
+		return file
+	}
+	if file := j.folder(target, typed); file != "" {
+		return file
+	}
+	return j.withExtension(strings.TrimSuffix(target, ".js"), []string{".d.ts", "/index.d.ts"})
+}
+
+// file prefers TypeScript for a TypeScript importer, since a .js file beside it is its output.
+func (j *javascript) file(target string, typed bool) string {
+	extension := path.Ext(target)
+	exact := j.isSource(target) && familyOf(target) == jsFamily
+	if exact && !typed {
+		return target
+	}
+	if source := j.withExtension(strings.TrimSuffix(target, extension), compiledFrom[extension]); source != "" {
+		return source
+	}
+	if exact {
+		return target
+	}
+	first, second := plainExtensions, typedExtensions
+	if typed {
+		first, second = second, first
+	}
+	if file := j.withExtension(target, first); file != "" {
+		return file
+	}
+	return j.withExtension(target, second)
+}
+
+func (j *javascript) withExtension(stem string, extensions []string) string {
+	for _, extension := range extensions {
+		if j.isSource(stem + extension) {
+			return stem + extension
+		}
+	}
+	return ""
+}
+
+func (j *javascript) folder(dir string, typed bool) string {
+	if j.isOther(path.Join(dir, "package.json")) {
+		return j.exported(dir, ".")
+	}
+	return j.file(path.Join(dir, "index"), typed)
+}
+
+func (j *javascript) document(file string) jsonValue {
+	if !j.isOther(file) {
+		return jsonValue{}
+	}
+	return j.documents.get(file, func() jsonValue { return parseJSON(j.readManifest(file)) })
+}
+
+// byImportMap follows the "imports" of package.json and deno.json.
+func (j *javascript) byImportMap(request jsImport) string {
+	for dir := range upFrom(request.dir) {
+		for _, name := range []string{"package.json", "deno.json", "deno.jsonc", "import_map.json"} {
+			for _, target := range mapped(j.document(path.Join(dir, name)).get("imports"), request.spec) {
+				if file := j.unbuilt(dir, target); isRelative(target) && file != "" {
+					return file
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func (j *javascript) byAlias(request jsImport) string {
+	for _, alias := range bundlerAliases {
+		rest, matches := strings.CutPrefix(request.spec+"/", alias.prefix)
+		if !matches {
+			continue
+		}
+		for dir := range upFrom(request.dir) {
+			for _, folder := range alias.folders {
+				if file := j.fileOrFolder(path.Join(dir, folder, rest), request.typed); file != "" {
+					return file
+				}
+			}
+			if j.manifestIn(jsFamily, dir) != nil {
+				break
+			}
+		}
+	}
+	return ""
+}
+
+// mapped applies a table of patterns, as tsconfig's "paths", "exports" and
+// "imports" do: an exact key wins, then the one with the longest start.
+func mapped(table jsonValue, spec string) []string {
+	var targets []string
+	longest := -1
+	for key, value := range table.members() {
+		if key == spec {
+			return value.leaves()
+		}
+		start, end, starred := strings.Cut(key, "*")
+		rest, starts := strings.CutPrefix(spec, start)
+		middle, ends := strings.CutSuffix(rest, end)
+		if !starts || !ends || len(start) <= longest || !starred && !strings.HasSuffix(key, "/") {
+			continue
+		}
+		longest, targets = len(start), value.leaves()
+		for i, target := range targets {
+			if !starred {
+				target += "*"
+			}
+			targets[i] = strings.ReplaceAll(target, "*", middle)
+		}
+	}
+	return targets
+}
+
+func (j *javascript) dependencies(dir string) dependencies {
+	return j.importedPackages(jsFamily, dir, jsSpecs)
+}
+
+// jsSpecs returns the strings that follow "from", "import" or "require".
+func jsSpecs(text string) []string {
+	var specs []string
+	for _, keyword := range []string{"from", "import", "require"} {
+		for _, rest, found := strings.Cut(text, keyword); found; _, rest, found = strings.Cut(rest, keyword) {
+			quoted := strings.TrimLeft(rest, " \t\r\n(")
+			if quoted == "" || !slices.Contains([]byte("'\"`"), quoted[0]) {
+				continue
+			}
+			if spec, _, closed := strings.Cut(quoted[1:], quoted[:1]); closed {
+				specs = append(specs, spec)
+			}
+		}
+	}
+	return specs
+}

@@ -1,0 +1,234 @@
+package imports
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+type python struct {
+	*Project
+	fileModules
+	// holders maps a module's or package's name to the folders that hold one.
+	holders      lazy[map[string][]string]
+	scriptFolder memo[string, bool]
+	editsPath    memo[string, bool]
+	resolved     memo[[2]string, Module]
+}
+
+const packageFile = "__init__.py"
+
+func (p *python) own(file string) Module {
+	if path.Base(file) == packageFile {
+		return Module{Family: pythonFamily, File: file, Dir: dirOf(file)}
+	}
+	return Module{Family: pythonFamily, File: file}
+}
+
+func (p *python) isPackage(dir string) bool { return p.isSource(path.Join(dir, packageFile)) }
+
+func (p *python) child(m Module, name string) (Module, bool) {
+	if m.Dir == "" {
+		return Module{}, false
+	}
+	return p.locate(m.Dir, name)
+}
+
+// locate finds a dotted name in a folder: a package, a file, or a namespace package.
+func (p *python) locate(root, dotted string) (Module, bool) {
+	target := path.Join(root, strings.ReplaceAll(dotted, ".", "/"))
+	switch {
+	case p.isPackage(target):
+		return p.own(path.Join(target, packageFile)), true
+	case dotted != "" && p.isSource(target+".py"):
+		return p.own(target + ".py"), true
+	case dotted != "" && p.isSource(target+".pyw"):
+		return p.own(target + ".pyw"), true
+	case slices.ContainsFunc(p.sourcesBelow(target), func(file string) bool { return familyOf(file) == pythonFamily }):
+		return Module{Family: pythonFamily, Dir: target}, true
+	}
+	return Module{}, false
+}
+
+func (p *python) resolve(from, spec string) (Module, bool) {
+	dotted := strings.TrimLeft(spec, ".")
+	if dots := len(spec) - len(dotted); dots > 0 {
+		return p.locate(path.Join(dirOf(from), strings.Repeat("../", dots-1)), dotted)
+	}
+	m := p.resolved.get([2]string{from, spec}, func() Module { return p.absolute(from, spec) })
+	return m, m != Module{}
+}
+
+func (p *python) absolute(from, spec string) Module {
+	top, _, _ := strings.Cut(spec, ".")
+	if top == "" {
+		return Module{}
+	}
+	if isStandard(top) {
+		// Only a script at the top of a project can shadow the standard library.
+		dir := dirOf(from)
+		if m, _ := p.locate(dir, spec); m.File != "" && m.File != from && !p.isPackage(dir) && p.packageDir(pythonFamily, dir) == dir {
+			return m
+		}
+		return Module{}
+	}
+	for _, rule := range []func(from, top, spec string) Module{p.inEnclosingRoot, p.inEnclosingPackage, p.inOtherRoot} {
+		if m := rule(from, top, spec); m != (Module{}) {
+			return m
+		}
+	}
+	return Module{}
+}
+
+// inEnclosingRoot tries each folder above the file that is not a package, nearest first.
+func (p *python) inEnclosingRoot(from, top, spec string) Module {
+	var namespace Module
+	for dir := range upFrom(dirOf(from)) {
+		for _, root := range []string{dir, path.Join(dir, "src")} {
+			m, found := p.locate(root, spec)
+			if !found || root == dir && p.isPackage(dir) || m.File == from && m.Dir == "" {
+				continue
+			}
+			if p.isInstalled(from, top) && !p.shadows(root, top, from) {
+				continue
+			}
+			if m.File != "" {
+				return m
+			}
+			if namespace.Dir == "" {
+				namespace = m
+			}
+		}
+	}
+	return namespace
+}
+
+// shadows reports whether root's module is found before an installed one of the
+// same name. A namespace package never is, nor a folder that no script runs in.
+func (p *python) shadows(root, top, from string) bool {
+	m, _ := p.locate(root, top)
+	if p.isRequired(from, top) || m.File == "" {
+		return false
+	}
+	return root == p.packageDir(pythonFamily, root) || path.Base(root) == "src" || p.holdsScript(root)
+}
+
+// inEnclosingPackage covers a package whose files are run as scripts, and a
+// scanned folder that is itself a package of unknown name.
+func (p *python) inEnclosingPackage(from, top, spec string) Module {
+	if p.isInstalled(from, top) {
+		return Module{}
+	}
+	for dir := range upFrom(dirOf(from)) {
+		if m, found := p.locate(dir, spec); found && m.File != from && p.holdsScript(dir) {
+			return m
+		}
+	}
+	if p.isPackage(".") {
+		if _, inner, dotted := strings.Cut(spec, "."); dotted {
+			if m, _ := p.locate(".", inner); m.File != from {
+				return m
+			}
+		}
+	}
+	return Module{}
+}
+
+func (p *python) holdsScript(dir string) bool {
+	return p.scriptFolder.get(dir, func() bool {
+		return p.manifestIn(pythonFamily, dir) != nil || slices.ContainsFunc(p.sourcesIn(dir), func(file string) bool {
+			name := path.Base(file)
+			return name == "main.py" || name == "app.py" || familyOf(file) == pythonFamily && strings.Contains(p.read(file), "__main__")
+		})
+	})
+}
+
+// inOtherRoot finds a package of the same workspace, or any module for a file
+// that edits the search path.
+func (p *python) inOtherRoot(from, top, spec string) Module {
+	if isWellKnown(top) {
+		return Module{}
+	}
+	var roots []string
+	for _, root := range p.holders.get(p.indexHolders)[top] {
+		if m, found := p.locate(root, spec); found && m.File != from && p.isOnPath(root, from, top) {
+			roots = append(roots, root)
+		}
+	}
+	if len(roots) == 0 {
+		return Module{}
+	}
+	m, _ := p.locate(slices.MinFunc(roots, nearerTo(from)), spec)
+	return m
+}
+
+func (p *python) isOnPath(root, from, top string) bool {
+	owner := p.nearestManifest(pythonFamily, root)
+	atTop := owner != nil && (root == owner.Dir || dirOf(root) == owner.Dir) && !p.isPackage(root)
+	if atTop {
+		if _, required := p.constraint(pythonFamily, dirOf(from), owner.Name); required {
+			return true
+		}
+	}
+	if p.isInstalled(from, top) {
+		return false
+	}
+	if atTop && p.isPackage(path.Join(root, top)) {
+		// Another project's package counts only if it has the project's own name.
+		if owner.Dir == p.packageDir(pythonFamily, dirOf(from)) || dependencyKey(owner.Name) == dependencyKey(top) {
+			return true
+		}
+	}
+	return p.editsPath.get(from, func() bool { return strings.Contains(p.read(from), "sys.path") })
+}
+
+func (p *python) indexHolders() map[string][]string {
+	holders, seen := map[string][]string{}, map[string]bool{}
+	for _, file := range ofFamily(pythonFamily, p.sources) {
+		holders[stemOf(file)] = append(holders[stemOf(file)], dirOf(file))
+		for dir := dirOf(file); dir != "." && !seen[dir]; dir = dirOf(dir) {
+			seen[dir] = true
+			holders[path.Base(dir)] = append(holders[path.Base(dir)], dirOf(dir))
+		}
+	}
+	return holders
+}
+
+func (p *python) isInstalled(from, top string) bool {
+	return p.isRequired(from, top) || isWellKnown(top)
+}
+
+// isRequired reports whether a manifest takes the module from a registry.
+func (p *python) isRequired(from, top string) bool {
+	distribution := cmp.Or(distributions[top], top)
+	if _, required := p.constraint(pythonFamily, dirOf(from), distribution); !required {
+		return false
+	}
+	return isWellKnown(top) || len(p.packagesNamed(pythonFamily, distribution)) == 0
+}
+
+func (p *python) dependencies(dir string) dependencies {
+	return p.importedPackages(pythonFamily, dir, pythonSpecs)
+}
+
+// pythonSpecs returns the modules that import statements name, and for
+// "from a import b" also "a.b", which may lie in another project's folder.
+func pythonSpecs(text string) []string {
+	var specs []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimLeft(line, " \t")
+		if !strings.HasPrefix(line, "from ") && !strings.HasPrefix(line, "import ") {
+			continue
+		}
+		words := strings.FieldsFunc(line, func(letter rune) bool { return letter <= ' ' || strings.ContainsRune(",;()", letter) })
+		if words[0] == "import" {
+			specs = append(specs, words[1:]...)
+		} else if len(words) > 3 {
+			specs = append(specs, words[1], strings.TrimSuffix(words[1], ".")+"."+words[3])
+		} else if len(words) > 1 {
+			specs = append(specs, words[1])
+		}
+	}
+	return specs
+}

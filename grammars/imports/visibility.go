@@ -1,0 +1,91 @@
+package imports
+
+// dependencies are the folders of the packages that one package can import.
+type dependencies struct {
+	dirs map[string]bool
+	// unknown is set where the build does not say.
+	unknown bool
+}
+
+func (d *dependencies) add(dir string) {
+	if d.dirs == nil {
+		d.dirs = map[string]bool{}
+	}
+	d.dirs[dir] = true
+}
+
+// MaySee reports whether one file could import another, directly or through
+// re-exports. It judges whole packages, and says yes when unsure.
+func (p *Project) MaySee(user, declarer string) bool {
+	family := familyOf(user)
+	return family != "" && family == familyOf(declarer) && p.sees(family, dirOf(user), dirOf(declarer))
+}
+
+func (p *Project) sees(family, userDir, declarerDir string) bool {
+	user, declarer := p.packageDir(family, userDir), p.packageDir(family, declarerDir)
+	if user == declarer {
+		return true
+	}
+	visible := p.visible.get(place{family, user}, func() dependencies { return p.closure(family, user) })
+	return visible.unknown || visible.dirs[declarer]
+}
+
+func (p *Project) closure(family, start string) dependencies {
+	var all dependencies
+	all.add(start)
+	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+		direct := p.directDependencies(family, queue[0])
+		if direct.unknown {
+			return direct
+		}
+		for dir := range direct.dirs {
+			if !all.dirs[dir] {
+				all.add(dir)
+				queue = append(queue, dir)
+			}
+		}
+	}
+	return all
+}
+
+func (p *Project) directDependencies(family, dir string) dependencies {
+	return p.direct.get(place{family, dir}, func() dependencies {
+		direct := p.families[family].dependencies(dir)
+		if own := p.manifestIn(family, dir); own != nil {
+			p.addRequired(&direct, family, own)
+		}
+		return direct
+	})
+}
+
+func (p *Project) addRequired(to *dependencies, family string, by *manifest) {
+	for name := range by.requires {
+		for _, found := range p.packagesNamed(family, name) {
+			to.add(found.Dir)
+		}
+	}
+}
+
+// importedPackages is for languages in which an import needs no manifest's consent.
+func (p *Project) importedPackages(family, dir string, specsIn func(text string) []string) dependencies {
+	var found dependencies
+	seen := map[[2]string]bool{}
+	for _, file := range ofFamily(family, p.sourcesBelow(dir)) {
+		if p.packageDir(family, dirOf(file)) != dir {
+			continue
+		}
+		for _, spec := range specsIn(p.read(file)) {
+			key := [2]string{dirOf(file), spec}
+			if seen[key] {
+				continue
+			}
+			seen[key] = true
+			if m, ok := p.Resolve(file, spec); ok && m.File != "" {
+				found.add(p.packageDir(family, dirOf(m.File)))
+			} else if ok {
+				found.add(p.packageDir(family, m.Dir))
+			}
+		}
+	}
+	return found
+}
