@@ -25,6 +25,10 @@ type grammar struct {
 	// blocks are the lists of statements or members. An ERROR node is moved up
 	// to the nearest one, so every other node has the shape the grammar gives it.
 	blocks []string
+	// tight are postfix forms (a call, a member) and loose are forms that end in
+	// an operand and bind less tightly. Where the parser makes a loose node the
+	// first child of a tight one, the tight one is moved to that operand.
+	tight, loose []string
 	// repairs are tried on a file that does not parse.
 	repairs []repair
 	// finish, if set, settles what only the whole bound file shows.
@@ -44,6 +48,7 @@ type nodeType struct {
 	name                        string
 	rule                        rule
 	named, comment, leaf, block bool
+	tight, loose                bool
 }
 
 const errorSymbol = math.MaxUint16
@@ -63,6 +68,8 @@ func newTable(g grammar) *table {
 			comment: slices.Contains(g.comments, name),
 			leaf:    slices.Contains(g.leaves, name),
 			block:   slices.Contains(g.blocks, name),
+			tight:   slices.Contains(g.tight, name),
+			loose:   slices.Contains(g.loose, name),
 		}
 	}
 	t.types = append(t.types, nodeType{name: "ERROR", rule: spliced, named: true, block: true})

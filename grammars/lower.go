@@ -15,6 +15,8 @@ type lowerer struct {
 	lists slab[*Node]
 	// open holds the elements lowered so far of the lists being built.
 	open []*Node
+	// outerNames are Python's "global" and "nonlocal" statements.
+	outerNames []*Node
 }
 
 func (l *lowerer) module(root *syntax) *Node {

@@ -14,10 +14,20 @@ import (
 
 // tables holds the grammar of each language, prepared on first use.
 var tables = map[*Language]func() *table{
-	// Each language is one line: Go: prepared(goGrammar),
+	TypeScript: prepared(typeScriptGrammar),
+	JavaScript: prepared(javaScriptGrammar),
+	Python:     prepared(pythonGrammar),
+	Java:       prepared(javaGrammar),
 
 	Go: prepared(goGrammar),
 }
+
+// tsxTable is apart because "<T>x" is a cast in TypeScript and a tag in TSX.
+var tsxTable = prepared(tsxGrammar)
+
+// levelsPerNode is the most levels of the neutral form that one level of syntax
+// becomes. A tree that is deeper still was a flat chain, such as "elif".
+const levelsPerNode = 4
 
 // ErrTooDeep reports syntax that is nested deeper than the limit given to Parse.
 var ErrTooDeep = errors.New("syntax is nested too deeply")
@@ -50,7 +60,11 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 	}
 	l := &lowerer{table: table, source: text, code: string(code)}
 	file := &File{Path: path, Language: language, Text: text, Root: l.module(root), Errors: spans}
+	if deeperThan(file.Root, levelsPerNode*maxDepth) {
+		return nil, ErrTooDeep
+	}
 	bind(file)
+	shareOuterVariables(file, l.outerNames)
 	if table.finish != nil {
 		table.finish(file)
 	}
@@ -58,7 +72,9 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 }
 
 func tableOf(file string, language *Language) *table {
-	_ = strings.EqualFold(path.Ext(file), ".tsx")
+	if strings.EqualFold(path.Ext(file), ".tsx") {
+		return tsxTable()
+	}
 	if prepare := tables[language]; prepare != nil {
 		return prepare()
 	}

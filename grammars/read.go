@@ -59,7 +59,20 @@ func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
 	}
 	s.children = r.lists.clone(r.open[first:])
 	r.open = r.open[:first]
+	regroup(s)
 	return s
+}
+
+// regroup turns tight(loose(..., operand), ...) into loose(..., tight(operand, ...)).
+func regroup(s *syntax) {
+	for s.typ.tight && len(s.kid(0).kids()) > 0 && s.kid(0).typ.loose {
+		inner := s.kid(0)
+		operand := inner.last()
+		*s, *inner = *inner, *s
+		inner.children[0], inner.start = operand, operand.start
+		s.children[len(s.children)-1], s.end = inner, inner.end
+		s = inner
+	}
 }
 
 func (r *reader) readChild(parent *syntax, node *sitter.Node, depthLeft int) {
