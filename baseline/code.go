@@ -21,7 +21,7 @@ func (c *code) pins(name string) bool {
 }
 
 // watched lists the helpers that the lock holds for the chosen actions.
-func (c *code) watched(chosen func(id) bool) []helper {
+func (c *code) watched(chosen func(id) bool) []Helper {
 	var guards, pinned, others []*discover.Symbol
 	for _, a := range c.actions {
 		if !chosen(idOf(a.Action)) {
@@ -39,8 +39,8 @@ func (c *code) watched(chosen func(id) bool) []helper {
 			pinned = append(pinned, symbol)
 		}
 	}
-	var list []helper
-	seen := map[helper]bool{}
+	var list []Helper
+	seen := map[Helper]bool{}
 	for _, symbol := range append(guards, reach(pinned)...) {
 		if h := newHelper(symbol); !seen[h] {
 			seen[h] = true
@@ -123,7 +123,7 @@ func (c *code) callGraph() *callGraph {
 }
 
 // symbol returns the code that now stands under a helper's name, or nil.
-func (g *callGraph) symbol(h *helper) *discover.Symbol {
+func (g *callGraph) symbol(h *Helper) *discover.Symbol {
 	if nodes := g.byKey[h.key()]; len(nodes) > 0 {
 		return nodes[0].symbol
 	}
@@ -131,7 +131,7 @@ func (g *callGraph) symbol(h *helper) *discover.Symbol {
 }
 
 // reachers lists the actions that reach a helper. It can repeat one.
-func (g *callGraph) reachers(h *helper) []id {
+func (g *callGraph) reachers(h *Helper) []id {
 	g.walks++
 	var ids []id
 	for queue := slices.Clone(g.byKey[h.key()]); len(queue) > 0; queue = queue[1:] {

@@ -27,11 +27,8 @@ func Diff(old, now *Lock) []Change {
 	default:
 		c.compare(old, now)
 	}
-	for i := range c.changes {
-		// Only a stored lock can take one entry at a time.
-		if old == nil || old.v1 != nil || old.code != nil {
-			c.changes[i].Accept = ""
-		}
+	if old != nil && old.v1 != nil {
+		forgetAcceptNames(c.changes)
 	}
 	slices.SortStableFunc(c.changes, compareChanges)
 	return c.changes
@@ -44,7 +41,10 @@ func NewlyAccepted(base, head, now *Lock) []Change {
 		// The v1 format compares only with code, which is what a head that passes accepts.
 		head = now
 	}
-	changes := Diff(base, head.locatedIn(now))
+	return forgetAcceptNames(Diff(base, head.locatedIn(now)))
+}
+
+func forgetAcceptNames(changes []Change) []Change {
 	for i := range changes {
 		changes[i].Accept = ""
 	}

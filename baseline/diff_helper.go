@@ -14,7 +14,7 @@ import (
 func (c *comparison) compareHelpers(old, now *Lock, pairs []pair[action]) {
 	graph := sync.OnceValue(c.code.callGraph)
 	guards := findGuardChanges(pairs)
-	var arrived, vanished []*helper
+	var arrived, vanished []*Helper
 	for _, p := range helpers.match(old.Helpers, now.Helpers) {
 		switch {
 		case p.was == nil:
@@ -24,7 +24,7 @@ func (c *comparison) compareHelpers(old, now *Lock, pairs []pair[action]) {
 			if symbol := graph().symbol(p.was); symbol == nil {
 				vanished = append(vanished, p.was)
 			} else if symbol.Digest != p.was.Digest {
-				c.reportHelper(graph(), guards, &helper{Name: p.was.Name, File: p.was.File}, "changed")
+				c.reportHelper(graph(), guards, &Helper{Name: p.was.Name, File: p.was.File}, "changed")
 			}
 		case p.was.Digest != p.is.Digest:
 			c.reportHelper(graph(), guards, p.is, "changed")
@@ -52,7 +52,7 @@ func (c *comparison) compareHelpers(old, now *Lock, pairs []pair[action]) {
 	}
 }
 
-func (c *comparison) reportHelper(graph *callGraph, guards *guardChanges, h *helper, what string) {
+func (c *comparison) reportHelper(graph *callGraph, guards *guardChanges, h *Helper, what string) {
 	change := Change{Kind: HelperChanged, Location: discover.Location{File: h.File}, Accept: h.key(), Reason: h.Reason}
 	if symbol := graph.symbol(h); symbol != nil {
 		change.Location = symbol.Location

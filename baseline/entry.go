@@ -66,7 +66,7 @@ func newAction(found *composition.Action) action {
 		Decision: found.Classification.Decision, Approval: found.Approval,
 		Capabilities: capabilityNames(found.Can), APIs: capabilityNames(found.APIs), Hosts: capabilityNames(found.Hosts),
 		Hints: found.Hints, Description: lines(readable(found.Description)), Digests: found.Digests,
-		found: found,
+		Guards: GuardNames(found.Action), found: found,
 	}
 	if found.Route != nil {
 		a.Route = readable(found.Route.Method + " " + found.Route.Path)
@@ -75,17 +75,13 @@ func newAction(found *composition.Action) action {
 		p.Name, p.Type, p.Description = valid(p.Name), readable(p.Type), readable(p.Description)
 		a.Parameters = append(a.Parameters, p)
 	}
-	for _, guard := range found.Guards {
-		a.Guards = append(a.Guards, newHelper(guard).Name)
-	}
-	a.Guards = sortedSet(a.Guards)
 	return a
 }
 
 func capabilityNames(capabilities []composition.Capability) []string {
 	var names []string
 	for _, capability := range capabilities {
-		names = append(names, valid(capability.Name))
+		names = append(names, readable(capability.Name))
 	}
 	return sortedSet(names)
 }
@@ -221,31 +217,31 @@ var gaps = section[gap]{
 	names:   func(g *gap) []string { return []string{g.File} },
 }
 
-// helper is a guard, or a function or constant that a pinned action reaches.
-type helper struct {
+// Helper is a guard, or a function or constant that a pinned action reaches.
+type Helper struct {
 	Name string `json:"name"`
 	review
 	Digest string `json:"digest"`
 	File   string `json:"file"`
 }
 
-var helpers = section[helper]{
-	review: func(h *helper) *review { return &h.review },
-	exact:  func(h *helper) string { return key(h.File, h.Name, h.Digest) },
-	similar: []func(*helper) string{
-		(*helper).key,
+var helpers = section[Helper]{
+	review: func(h *Helper) *review { return &h.review },
+	exact:  func(h *Helper) string { return key(h.File, h.Name, h.Digest) },
+	similar: []func(*Helper) string{
+		(*Helper).key,
 		// The same code in another file.
-		func(h *helper) string { return key(h.Name, h.Digest) },
+		func(h *Helper) string { return key(h.Name, h.Digest) },
 	},
-	names: func(h *helper) []string { return []string{h.key()} },
+	names: func(h *Helper) []string { return []string{h.key()} },
 }
 
-func newHelper(symbol *discover.Symbol) helper {
+func newHelper(symbol *discover.Symbol) Helper {
 	name := strings.TrimPrefix(symbol.Key, symbol.File+"#")
-	return helper{Name: valid(name), Digest: symbol.Digest, File: valid(symbol.File)}
+	return Helper{Name: valid(name), Digest: symbol.Digest, File: valid(symbol.File)}
 }
 
-func (h *helper) key() string { return h.File + "#" + h.Name }
+func (h *Helper) key() string { return h.File + "#" + h.Name }
 
 // hint is one of MCP's annotations.
 type hint struct {

@@ -41,7 +41,7 @@ type entries struct {
 	Findings   []finding    `json:"findings"`
 	Unresolved []unresolved `json:"unresolved"`
 	Gaps       []gap        `json:"gaps"`
-	Helpers    []helper     `json:"helpers"`
+	Helpers    []Helper     `json:"helpers"`
 }
 
 // New returns the lock that accepts everything in an assessment.
@@ -65,7 +65,7 @@ func New(assessment *composition.Assessment, options Options) *Lock {
 	for _, found := range assessment.Inventory.Gaps {
 		l.Gaps = append(l.Gaps, gap{File: valid(found.File), Digest: found.Digest, Cause: found.Reason, line: found.Line, detail: found.Detail})
 	}
-	l.Helpers = l.code.watched(func(id) bool { return true })
+	l.Helpers = Helpers(assessment, options.Pin)
 	l.sort()
 	return l
 }

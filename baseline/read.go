@@ -44,6 +44,8 @@ func Read(r io.Reader) (*Lock, error) {
 	switch version := cmp.Or(header.Format, header.V1Version, header.ReportVersion); {
 	case version == formatVersion:
 		return nil, lockErr
+	case version == reportVersion:
+		return parseReport(data)
 	case version == v1BaselineVersion:
 		return parseV1(data)
 	case version == v1ReportVersion:

@@ -147,15 +147,15 @@ func (l *Lock) takeConsequences(now *Lock, name string) {
 			was.Guards = sortedSet(append(was.Guards, guard))
 		}
 	})
-	l.takeHelpers(now.code.watched(func(a id) bool { return listed[a] }), func(h *helper) bool {
+	l.takeHelpers(now.code.watched(func(a id) bool { return listed[a] }), func(h *Helper) bool {
 		return !slices.ContainsFunc(graph.reachers(h), func(a id) bool { return !accepted[a] })
 	})
 }
 
 // takeHelpers adds the reached helpers that the lock lacks. It updates one that
 // changed only if it is private, so that no other action's change is accepted unseen.
-func (l *Lock) takeHelpers(reached []helper, private func(*helper) bool) {
-	var missing []helper
+func (l *Lock) takeHelpers(reached []Helper, private func(*Helper) bool) {
+	var missing []Helper
 	for _, p := range helpers.match(l.Helpers, reached) {
 		switch {
 		case p.is == nil || p.same:
@@ -180,5 +180,5 @@ func (l *Lock) dropStaleHelpers(old, now *Lock) {
 	for _, change := range Diff(l, now) {
 		drop[change.Accept] = stale(change)
 	}
-	l.Helpers = slices.DeleteFunc(l.Helpers, func(h helper) bool { return drop[h.key()] })
+	l.Helpers = slices.DeleteFunc(l.Helpers, func(h Helper) bool { return drop[h.key()] })
 }

@@ -1,0 +1,88 @@
+package baseline
+
+import (
+	"github.com/go-json-experiment/json"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+)
+
+const reportVersion = "AMBIT-SOURCE-REPORT-v1"
+
+// sourceReport is the part of `ambit source --json` that a lock is made of.
+type sourceReport struct {
+	Analysis int              `json:"analysis"`
+	Settings string           `json:"settings_digest"`
+	Scopes   []discover.Scope `json:"scopes"`
+	Actions  []struct {
+		Name           string                     `json:"name"`
+		Scope          string                     `json:"scope"`
+		File           string                     `json:"file"`
+		Description    string                     `json:"description"`
+		Parameters     []discover.Parameter       `json:"parameters"`
+		Hints          discover.Hints             `json:"hints"`
+		Approval       string                     `json:"approval"`
+		Route          *discover.Route            `json:"route"`
+		Capabilities   []composition.Capability   `json:"capabilities"`
+		APIs           []composition.Capability   `json:"apis"`
+		Hosts          []composition.Capability   `json:"hosts"`
+		Guards         []string                   `json:"guards"`
+		Digests        discover.Digests           `json:"digests"`
+		Classification composition.Classification `json:"classification"`
+	} `json:"actions"`
+	Unresolved []struct {
+		File   string `json:"file"`
+		Scope  string `json:"scope"`
+		Reason string `json:"reason"`
+		Detail string `json:"detail"`
+		Digest string `json:"digest"`
+	} `json:"unresolved_dynamic_registrations"`
+	Findings []composition.Finding `json:"composition_findings"`
+	Gaps     []discover.Gap        `json:"skipped"`
+	Helpers  []Helper              `json:"helpers"`
+}
+
+// parseReport rebuilds as much of the assessment as New reads.
+func parseReport(data []byte) (*Lock, error) {
+	var report sourceReport
+	if err := json.Unmarshal(data, &report); err != nil {
+		return nil, explain(data, err)
+	}
+	inventory := &discover.Inventory{Scopes: report.Scopes, Gaps: report.Gaps}
+	for _, u := range report.Unresolved {
+		inventory.Unresolved = append(inventory.Unresolved, discover.Unresolved{
+			Location: discover.Location{File: u.File}, Scope: u.Scope, Reason: u.Reason, Detail: u.Detail, Digest: u.Digest,
+		})
+	}
+	assessment := &composition.Assessment{Inventory: inventory, Findings: report.Findings}
+	for _, a := range report.Actions {
+		found := &discover.Action{
+			Name: a.Name, Scope: a.Scope, Location: discover.Location{File: a.File}, Description: a.Description,
+			Parameters: a.Parameters, Hints: a.Hints, Approval: a.Approval, Route: a.Route, Digests: a.Digests,
+		}
+		for _, name := range a.Guards {
+			found.Guards = append(found.Guards, &discover.Symbol{Key: name})
+		}
+		assessment.Actions = append(assessment.Actions,
+			composition.Action{Action: found, Can: a.Capabilities, APIs: a.APIs, Hosts: a.Hosts, Classification: a.Classification})
+	}
+	lock := New(assessment, Options{Settings: report.Settings})
+	lock.analysis, lock.Helpers, lock.code = report.Analysis, report.Helpers, nil
+	return lock, nil
+}
+
+// Helpers lists the helpers that a lock would hold, so that a report can serve as a baseline.
+func Helpers(assessment *composition.Assessment, pin []string) []Helper {
+	list := (&code{actions: assessment.Actions, pin: pin}).watched(func(id) bool { return true })
+	helpers.sort(list)
+	return list
+}
+
+// GuardNames lists an action's guards as a lock does.
+func GuardNames(a *discover.Action) []string {
+	var names []string
+	for _, guard := range a.Guards {
+		names = append(names, newHelper(guard).Name)
+	}
+	return sortedSet(names)
+}
