@@ -21,7 +21,7 @@ func Decode(data []byte) []byte {
 
 // JSON parses one JSON value.
 func JSON(text []byte) (*Node, error) {
-	p := jsonParser{text: text, line: 1, decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))}
+	p := jsonParser{lineCounter{text: text, line: 1}, jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))}
 	root, err := p.value(0)
 	if err == nil {
 		if _, err = p.decoder.ReadToken(); err == nil {
@@ -59,19 +59,24 @@ func JSONC(text []byte) (*Node, error) {
 	return JSON(standard)
 }
 
-type jsonParser struct {
-	decoder *jsontext.Decoder
-	text    []byte
+// lineCounter gives the lines of offsets that only grow.
+type lineCounter struct {
+	text []byte
 	// line is the line that holds the byte at offset.
 	line, offset int
 }
 
-func (p *jsonParser) lineAt(offset int64) int {
-	if end := min(int(offset), len(p.text)); end > p.offset {
-		p.line += bytes.Count(p.text[p.offset:end], []byte("\n"))
-		p.offset = end
+func (c *lineCounter) lineAt(offset int64) int {
+	if end := min(int(offset), len(c.text)); end > c.offset {
+		c.line += bytes.Count(c.text[c.offset:end], []byte("\n"))
+		c.offset = end
 	}
-	return p.line
+	return c.line
+}
+
+type jsonParser struct {
+	lineCounter
+	decoder *jsontext.Decoder
 }
 
 func (p *jsonParser) value(depth int) (*Node, error) {
