@@ -91,10 +91,7 @@ func FromChanges(changes []baseline.Change, rules []composition.Rule, refresh []
 	for _, change := range changes {
 		info := change.Kind.Info()
 		a := Alert{
-			Rule: composition.Rule{
-				ID: string(info.Kind), Title: info.Title, Severity: info.Severity,
-				Description: info.Description, Remedy: info.Remedy,
-			},
+			Rule:        RuleOf(info),
 			Remedy:      info.Remedy,
 			Fingerprint: identity(change.Scope, change.File, change.Accept, identity(change.Actions...)),
 		}
@@ -112,6 +109,13 @@ func FromChanges(changes []baseline.Change, rules []composition.Rule, refresh []
 		alerts = append(alerts, a)
 	}
 	return place.settle(alerts)
+}
+
+// RuleOf describes a kind of change as a rule.
+func RuleOf(info baseline.KindInfo) composition.Rule {
+	return composition.Rule{
+		ID: string(info.Kind), Title: info.Title, Severity: info.Severity, Description: info.Description, Remedy: info.Remedy,
+	}
 }
 
 // AcceptCommand returns the shell line that accepts a change, or "" if none does.

@@ -1,6 +1,22 @@
 package report
 
-import "github.com/ambit/ambit/composition"
+import (
+	"io"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/secrets"
+)
+
+// WriteManifest writes the proposed action-control manifest.
+func (s Source) WriteManifest(w io.Writer) error {
+	manifest := s.Manifest()
+	for i := range manifest.Actions {
+		action := &manifest.Actions[i]
+		action.Why, action.Match.Path = secrets.Mask(action.Why), secrets.Mask(action.Match.Path)
+	}
+	return escape.WriteJSON(w, manifest)
+}
 
 // proposedBaseline is an EP-SOURCE-DISCOVERY-BASELINE-v1.
 type proposedBaseline struct {
@@ -36,7 +52,7 @@ type proposedControl struct {
 // with several definitions takes the evidence of the one with the tightest decision.
 func newProposedBaseline(actions []composition.Action) proposedBaseline {
 	proposal := proposedBaseline{Version: "EP-SOURCE-DISCOVERY-BASELINE-v1", ParserVersion: parserVersion(), ClaimBoundary: claimBoundary}
-	for _, a := range tightestBy(actions, func(a composition.Action) string { return a.Name }) {
+	for _, a := range tightestByName(actions) {
 		proposal.Actions = append(proposal.Actions, proposedAction{
 			Name: a.Name,
 			Evidence: sourceEvidence{
@@ -52,15 +68,14 @@ func newProposedBaseline(actions []composition.Action) proposedBaseline {
 	return proposal
 }
 
-// tightestBy keeps, for each key, the action with the tightest decision.
-func tightestBy(actions []composition.Action, keyOf func(composition.Action) string) []composition.Action {
+func tightestByName(actions []composition.Action) []composition.Action {
 	var kept []composition.Action
 	index := map[string]int{}
 	for _, a := range actions {
-		i, seen := index[keyOf(a)]
+		i, seen := index[a.Name]
 		switch {
 		case !seen:
-			index[keyOf(a)] = len(kept)
+			index[a.Name] = len(kept)
 			kept = append(kept, a)
 		case decisions[a.Classification.Decision].rank > decisions[kept[i].Classification.Decision].rank:
 			kept[i] = a

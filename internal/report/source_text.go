@@ -89,7 +89,7 @@ func (p *page) findings(findings []composition.Finding) {
 			p.findingSubject("    ", f)
 			p.members("      ", f)
 		}
-		p.paragraph("    ", first.DoesNotProve)
+		p.paragraph("    ", first.Reason+" "+first.DoesNotProve)
 	}
 }
 
@@ -145,7 +145,7 @@ func describeEvidence(e composition.Evidence) string {
 	if len(e.Path) > 0 {
 		return e.Text + " at " + position(e.Path[len(e.Path)-1].Location)
 	}
-	return `"` + e.Text + `" in its ` + e.Source
+	return e.String()
 }
 
 func (p *page) blindSpot(at discover.Location, reason, detail string) {

@@ -2,13 +2,12 @@
 package settings
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-
-	"go.yaml.in/yaml/v3"
+	"path"
+	"strings"
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
@@ -17,7 +16,10 @@ import (
 // FileName is the settings file in the scanned folder.
 const FileName = "ambit.yaml"
 
-// Settings are the settings in force. The zero value is the default.
+const maxBytes = 1 << 20
+
+// Settings are the settings in force. The zero value is the default. The YAML
+// names are those of ambit.yaml; the JSON names make up the digest.
 type Settings struct {
 	Include []string `json:"include,omitempty" yaml:"include"`
 	Exclude []string `json:"exclude,omitempty" yaml:"exclude"`
@@ -25,7 +27,7 @@ type Settings struct {
 	// RuleFolders are the folders of rule packs, relative to the scanned folder.
 	RuleFolders []string             `json:"-" yaml:"rules"`
 	Ignore      []composition.Ignore `json:"ignore,omitempty" yaml:"ignore"`
-	// Pin names the actions whose helpers are watched like those of a gated action.
+	// Pin names what is watched like the helpers of a gated action.
 	Pin        []string             `json:"pin,omitempty" yaml:"pin"`
 	Limits     discover.Limits      `json:"limits,omitzero" yaml:"limits"`
 	Frameworks []discover.Framework `json:"frameworks,omitempty" yaml:"frameworks"`
@@ -36,20 +38,83 @@ type Settings struct {
 	Rules []composition.Rule `json:"rules,omitempty" yaml:"-"`
 }
 
-// Load reads the settings of a folder. A folder without ambit.yaml has the defaults.
-func Load(folder fs.FS) (*Settings, error) {
-	s := &Settings{}
-	data, err := fs.ReadFile(folder, FileName)
-	if errors.Is(err, fs.ErrNotExist) {
-		return s, nil
-	}
+// Load reads the settings of a folder and adds those that flags gave. A folder
+// without ambit.yaml has the defaults. The error lists every problem, each with
+// its file and line.
+func Load(folder fs.FS, flags Settings) (*Settings, error) {
+	text, err := read(folder)
 	if err != nil {
 		return nil, err
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(s); err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s: %w", FileName, err)
+	s, file, err := decode(text)
+	if err != nil {
+		return nil, err
+	}
+	s.Rules = append(s.Rules, flags.Rules...)
+	file.loadRules(s, folder)
+	file.check(s)
+	if err := errors.Join(file.problems...); err != nil {
+		return nil, err
+	}
+	s.Include = append(s.Include, flags.Include...)
+	s.Exclude = append(s.Exclude, flags.Exclude...)
+	s.Ignore = append(s.Ignore, flags.Ignore...)
+	s.Tests = s.Tests || flags.Tests
+	s.Limits = discover.Limits{
+		FileBytes: cmp.Or(flags.Limits.FileBytes, s.Limits.FileBytes),
+		Files:     cmp.Or(flags.Limits.Files, s.Limits.Files),
+		Nesting:   cmp.Or(flags.Limits.Nesting, s.Limits.Nesting),
+		Steps:     cmp.Or(flags.Limits.Steps, s.Limits.Steps),
 	}
 	return s, nil
+}
+
+// read returns the text of ambit.yaml, or nil if there is none. A file under a
+// name that is nearly right is an error, since its owner takes it to be in force.
+func read(folder fs.FS) ([]byte, error) {
+	entries, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, err
+	}
+	var text []byte
+	for _, entry := range entries {
+		name := entry.Name()
+		if lower := strings.TrimPrefix(strings.ToLower(name), "."); lower != FileName && lower != "ambit.yml" {
+			continue
+		}
+		if name != FileName {
+			return nil, fmt.Errorf("%s: settings are read from %s only; rename the file", name, FileName)
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return nil, err
+		}
+		if !info.Mode().IsRegular() || info.Size() > maxBytes {
+			return nil, fmt.Errorf("%s must be a regular file, not a link, of at most 1 MiB", FileName)
+		}
+		if text, err = fs.ReadFile(folder, FileName); err != nil {
+			return nil, err
+		}
+	}
+	return text, nil
+}
+
+// LoadRules reads the rule packs in a folder. Errors call the folder by name.
+func LoadRules(folder fs.FS, name string) ([]composition.Rule, error) {
+	if info, err := fs.Stat(folder, "."); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder of rule packs", name)
+	}
+	rules, err := composition.LoadRules(folder)
+	if err == nil {
+		return rules, nil
+	}
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		if file, _, _ := strings.Cut(line, ":"); path.Ext(file) != "" && file != line {
+			lines[i] = strings.TrimSuffix(name, "/") + "/" + line
+		} else {
+			lines[i] = name + ": " + line
+		}
+	}
+	return nil, errors.New(strings.Join(lines, "\n"))
 }

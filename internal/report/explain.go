@@ -1,0 +1,218 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/alert"
+	"github.com/ambit/ambit/internal/escape"
+)
+
+// Explanation is all that is known under one name: the actions and the rule
+// that have it, and the findings that concern them.
+type Explanation struct {
+	actions  []composition.Action
+	rules    []composition.Rule
+	findings []composition.Finding
+}
+
+// ExplainFormats are the formats of an Explanation. The first is the default.
+var ExplainFormats = []Format{Text, JSON}
+
+// Explain looks a name up in a scan. A rule's id may be in any letter case.
+func Explain(name string, a *composition.Assessment) Explanation {
+	var e Explanation
+	for _, action := range a.Actions {
+		if action.Name == name || action.DeclaredName == name {
+			e.actions = append(e.actions, action)
+		}
+	}
+	for _, rule := range everyRule(a) {
+		if strings.EqualFold(rule.ID, name) {
+			e.rules = append(e.rules, rule)
+		}
+	}
+	for _, f := range a.Findings {
+		takesPart := func(m composition.Member) bool {
+			return slices.ContainsFunc(e.actions, func(a composition.Action) bool { return a.Name == m.Action && a.Scope == m.Scope })
+		}
+		if strings.EqualFold(f.Rule, name) || slices.ContainsFunc(f.Members, takesPart) {
+			e.findings = append(e.findings, f)
+		}
+	}
+	return e
+}
+
+// Found reports whether anything has the name.
+func (e Explanation) Found() bool { return len(e.actions)+len(e.rules) > 0 }
+
+// ExplainableNames lists the names that Explain finds in a scan.
+func ExplainableNames(a *composition.Assessment) []string {
+	return slices.Concat(
+		each(a.Actions, func(a composition.Action) string { return a.Name }),
+		each(everyRule(a), func(r composition.Rule) string { return r.ID }))
+}
+
+// everyRule lists all that has a rule id in some report.
+func everyRule(a *composition.Assessment) []composition.Rule {
+	return slices.Concat(a.Rules, each(baseline.Kinds(), alert.RuleOf), []composition.Rule{alert.UnresolvedRule, alert.GapRule})
+}
+
+type explanationRecord struct {
+	Actions  []actionRecord  `json:"actions"`
+	Rules    []ruleRecord    `json:"rules"`
+	Findings []findingRecord `json:"composition_findings"`
+}
+
+type ruleRecord struct {
+	ID           string               `json:"id"`
+	Title        string               `json:"title"`
+	Severity     composition.Severity `json:"severity"`
+	Description  string               `json:"description"`
+	Remedy       string               `json:"remedy"`
+	DoesNotProve string               `json:"does_not_prove,omitzero"`
+}
+
+// Write renders the explanation, as Source.Write does.
+func (e Explanation) Write(w io.Writer, format Format, style Style) error {
+	if format == JSON {
+		return escape.WriteJSON(w, explanationRecord{
+			Actions:  each(e.actions, func(a composition.Action) actionRecord { return newActionRecord(a, parserVersion()) }),
+			Findings: each(e.findings, newFindingRecord),
+			Rules: each(e.rules, func(r composition.Rule) ruleRecord {
+				return ruleRecord{r.ID, r.Title, r.Severity, r.Description, r.Remedy, r.DoesNotProve}
+			}),
+		})
+	}
+	p := &page{w: w, Style: style}
+	for _, action := range e.actions {
+		p.action(action)
+	}
+	for _, rule := range e.rules {
+		p.rule(rule)
+	}
+	if len(e.findings) > 0 {
+		p.heading("Findings")
+		p.findings(e.findings)
+	}
+	return nil
+}
+
+func (p *page) action(a composition.Action) {
+	p.gap()
+	p.line(p.Bold(safe(a.Name)), " in ", safe(a.Scope))
+	var facts [][]cell
+	fact := func(name, value string) {
+		if value != "" {
+			facts = append(facts, []cell{{name, p.Dim}, {text: safe(value)}})
+		}
+	}
+	class := a.Classification
+	facts = append(facts, []cell{{"decision", p.Dim}, p.decision(class.Decision)})
+	fact("because", class.Reason)
+	if a.Before != "" && a.Before != class.Decision {
+		fact("without findings", decisions[a.Before].word)
+	}
+	fact("category", class.Label)
+	fact("assurance", class.AssuranceClass)
+	fact("material fields", strings.Join(class.RequiredFields, ", "))
+	fact("defined at", position(a.Location))
+	fact("declared as", a.DeclaredName)
+	fact("attached at", strings.Join(each(a.Attached, position), ", "))
+	fact("found as", fmt.Sprintf("%s, with %s confidence", strings.TrimSpace(a.Language+" "+a.Framework), a.Confidence))
+	if a.Route != nil {
+		fact("route", a.Route.Method+" "+a.Route.Path)
+	}
+	fact("approval", a.Approval)
+	fact("hints", describeHints(a.Hints))
+	fact("guards", strings.Join(each(a.Guards, func(s *discover.Symbol) string { return s.Name }), ", "))
+	if a.Handler == nil {
+		fact("handler", "none was found in this code, so only its declaration was judged")
+	}
+	p.table("  ", facts)
+
+	if a.Description != "" {
+		p.section("Description")
+		for line := range strings.Lines(a.Description) {
+			p.paragraph("    ", line)
+		}
+	}
+	if len(a.Parameters) > 0 {
+		p.section("Parameters")
+		p.table("    ", each(a.Parameters, p.parameter))
+	}
+	p.capabilities("Can", a.Can, alert.Words)
+	p.capabilities("Dangerous APIs", a.APIs, strings.TrimSpace)
+	p.capabilities("Outbound hosts", a.Hosts, strings.TrimSpace)
+}
+
+func (p *page) section(title string) {
+	p.gap()
+	p.line("  ", p.Bold(title))
+}
+
+func (p *page) parameter(parameter discover.Parameter) []cell {
+	need := "optional"
+	if parameter.Required {
+		need = "required"
+	}
+	return []cell{
+		{text: safe(parameter.Name)}, {safe(parameter.Type), p.Dim}, {need, p.Dim},
+		{text: safe(strings.Join(strings.Fields(parameter.Description), " "))},
+	}
+}
+
+func describeHints(h discover.Hints) string {
+	var set []string
+	for i, hint := range []*bool{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} {
+		if hint != nil {
+			set = append(set, fmt.Sprintf("%sHint: %t", []string{"readOnly", "destructive", "idempotent", "openWorld"}[i], *hint))
+		}
+	}
+	return strings.Join(set, ", ")
+}
+
+func (p *page) capabilities(title string, list []composition.Capability, spell func(string) string) {
+	if len(list) == 0 {
+		return
+	}
+	p.section(title)
+	for _, capability := range list {
+		p.line("    ", safe(spell(capability.Name)))
+		for _, evidence := range capability.Evidence {
+			p.line("      ", safe(evidence.String()))
+			p.callPath("        ", evidence.Path)
+		}
+	}
+}
+
+func (p *page) rule(rule composition.Rule) {
+	p.gap()
+	p.line(p.severity(rule.Severity), "  ", p.Bold(safe(rule.Title)), "  ", p.Dim("["+safe(rule.ID)+"]"))
+	p.paragraph("  ", rule.Description+" "+rule.DoesNotProve)
+	if roles := rule.AllRoles(); len(roles) > 0 {
+		p.section("Matches one " + rule.Within + " with all of")
+		for _, role := range roles {
+			text := strings.Join(role.Any, " or ")
+			if len(role.Unless) > 0 {
+				text += ", unless " + strings.Join(role.Unless, " or ")
+			}
+			if text != role.Name {
+				text = role.Name + ": " + text
+			}
+			p.paragraph("    ", text)
+		}
+	}
+	if rule.Remedy != "" {
+		p.section("What to do")
+		p.paragraph("    ", rule.Remedy)
+	}
+	for _, reference := range rule.References {
+		p.line("    See ", safe(reference))
+	}
+}

@@ -1,0 +1,95 @@
+package settings
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/internal/suggest"
+)
+
+func (f *file) loadRules(s *Settings, folder fs.FS) {
+	for i, name := range s.RuleFolders {
+		at := item(member(f.root, "rules"), i)
+		s.RuleFolders[i] = path.Clean(name)
+		packs, err := fs.Sub(folder, s.RuleFolders[i])
+		if err != nil {
+			f.fail(at, "%q leaves the scanned folder; move the rule packs into it, or give them with --rules", name)
+			continue
+		}
+		if _, err := fs.Stat(packs, "."); err != nil {
+			f.fail(at, "the folder %q does not exist", name)
+			continue
+		}
+		rules, err := LoadRules(packs, s.RuleFolders[i])
+		if err != nil {
+			f.problems = append(f.problems, err)
+		}
+		s.Rules = append(s.Rules, rules...)
+	}
+}
+
+// check finds the values that have the right shape and still cannot be meant.
+func (f *file) check(s *Settings) {
+	f.checkIgnores(s)
+	f.checkGlobs("include", s.Include)
+	f.checkGlobs("exclude", s.Exclude)
+	limits := member(f.root, "limits")
+	for i := 1; limits != f.root && i < len(limits.Content); i += 2 {
+		var value int64
+		if limits.Content[i].Decode(&value) == nil && value < 1 {
+			f.fail(limits.Content[i], "%s must be at least 1", limits.Content[i-1].Value)
+		}
+	}
+}
+
+func (f *file) checkGlobs(key string, globs []string) {
+	for i, glob := range globs {
+		at, clean := item(member(f.root, key), i), path.Clean(glob)
+		switch {
+		case strings.HasPrefix(glob, "!") || strings.HasPrefix(at.Tag, "!") && !strings.HasPrefix(at.Tag, "!!"):
+			f.fail(at, "a glob cannot be negated; use include and exclude together")
+		case glob == "" || !doublestar.ValidatePattern(glob):
+			f.fail(at, `%q is not a valid glob; write one such as "src/**/*.ts"`, glob)
+		case !fs.ValidPath(clean):
+			f.fail(at, "%q leaves the scanned folder; write it relative to %s, with no leading slash", glob, FileName)
+		case escapesPlainCharacter(glob):
+			f.fail(at, "%q has a backslash between folders; write forward slashes on every system", glob)
+		}
+	}
+}
+
+// escapesPlainCharacter tells a Windows path from a glob that escapes a bracket, as in `app/\[id\]`.
+func escapesPlainCharacter(glob string) bool {
+	return slices.ContainsFunc(strings.Split(glob, `\`)[1:], func(rest string) bool {
+		return rest == "" || !strings.ContainsAny(rest[:1], "[]{}?")
+	})
+}
+
+func (f *file) checkIgnores(s *Settings) {
+	if len(s.Ignore) == 0 {
+		return
+	}
+	// A pack that failed to load may define the rule that an entry names.
+	rulesKnown := f.problems == nil
+	var ids []string
+	for _, rule := range slices.Concat(composition.BuiltinRules(), s.Rules) {
+		ids = append(ids, rule.ID)
+	}
+	for i, ignore := range s.Ignore {
+		at := item(member(f.root, "ignore"), i)
+		switch {
+		case ignore.Rule == "":
+			f.fail(at, "an ignore entry needs a rule")
+		case rulesKnown && !slices.Contains(ids, ignore.Rule):
+			f.fail(member(at, "rule"), "%v", suggest.Unknown("rule", ignore.Rule, ids))
+		}
+		if strings.TrimSpace(ignore.Reason) == "" {
+			f.fail(at, "an ignore entry needs a reason, for the next person who reads it")
+		}
+	}
+}

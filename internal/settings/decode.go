@@ -1,0 +1,168 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ambit/ambit/internal/suggest"
+)
+
+// file is ambit.yaml's syntax and the problems found in it, so that one run reports them all.
+type file struct {
+	root     *yaml.Node
+	problems []error
+}
+
+func (f *file) fail(at *yaml.Node, format string, args ...any) {
+	f.problems = append(f.problems, fmt.Errorf("%s:%d: %s", FileName, at.Line, fmt.Sprintf(format, args...)))
+}
+
+func decode(text []byte) (*Settings, *file, error) {
+	s, f := &Settings{}, &file{root: &yaml.Node{}}
+	documents := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var document yaml.Node
+		err := documents.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF):
+			return s, f, errors.Join(f.problems...)
+		case err != nil:
+			return nil, nil, libraryError(err)
+		case document.Content[0].Tag == "!!null":
+		case f.root.Kind != 0:
+			f.fail(document.Content[0], "a second document would be ignored; remove the --- line before it")
+		default:
+			f.root = document.Content[0]
+			f.checkShape(f.root, reflect.TypeFor[Settings](), "the file")
+			if err := f.root.Decode(s); err != nil && f.problems == nil {
+				return nil, nil, libraryError(err)
+			}
+		}
+	}
+}
+
+// libraryError rewrites the library's "yaml: line 3: ..." as "ambit.yaml:3: ...".
+func libraryError(err error) error {
+	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
+	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = typed.Errors
+	}
+	var problems []error
+	for _, message := range messages {
+		if strings.Contains(message, "alphabetic or numeric") || strings.Contains(message, "unknown anchor") {
+			message += `; a glob that starts with * needs quotes, as in "**/generated"`
+		}
+		if rest, hasLine := strings.CutPrefix(message, "line "); hasLine {
+			problems = append(problems, fmt.Errorf("%s:%s", FileName, rest))
+		} else {
+			problems = append(problems, fmt.Errorf("%s: %s", FileName, message))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// checkShape compares a node with the Go type that it will be decoded into.
+// The library can refuse an unknown key too, but does not name the valid ones.
+func (f *file) checkShape(node *yaml.Node, want reflect.Type, name string) {
+	for want.Kind() == reflect.Pointer {
+		want = want.Elem()
+	}
+	switch {
+	case node.Kind == yaml.AliasNode:
+		// Following aliases would let a small file cost exponential time.
+		if node.Alias.Kind == yaml.MappingNode || slices.ContainsFunc(node.Alias.Content, isCollection) {
+			f.fail(node, "an alias can stand only for a value or a plain list; write %s out", name)
+		}
+	case node.Tag == "!!null" || reflect.PointerTo(want).Implements(reflect.TypeFor[yaml.Unmarshaler]()):
+	case want.Kind() == reflect.Struct:
+		f.checkMapping(node, want, name)
+	case want.Kind() == reflect.Slice && node.Kind != yaml.SequenceNode:
+		f.fail(node, `%s must be a list; start each entry with "- "`, name)
+	case want.Kind() == reflect.Slice:
+		for _, item := range node.Content {
+			if item.Tag == "!!null" {
+				f.fail(item, "an entry of %s is empty", name)
+			}
+			f.checkShape(item, want.Elem(), "an entry of "+name)
+		}
+	case want.Kind() == reflect.Map && node.Kind == yaml.MappingNode:
+		for i := 1; i < len(node.Content); i += 2 {
+			f.checkShape(node.Content[i], want.Elem(), node.Content[i-1].Value)
+		}
+	case node.Decode(reflect.New(want).Interface()) != nil || node.Tag == "!!float" && reflect.Zero(want).CanInt():
+		f.fail(node, "%s must be %s", name, describe(want))
+	}
+}
+
+func isCollection(node *yaml.Node) bool { return node.Kind != yaml.ScalarNode }
+
+func (f *file) checkMapping(node *yaml.Node, want reflect.Type, name string) {
+	keys, types := keysOf(want)
+	if node.Kind != yaml.MappingNode {
+		f.fail(node, `%s must hold "key: value" lines; the keys are %s`, name, strings.Join(keys, ", "))
+		return
+	}
+	for i := 0; i < len(node.Content); i += 2 {
+		key := node.Content[i]
+		if at := slices.Index(keys, key.Value); at >= 0 {
+			f.checkShape(node.Content[i+1], types[at], key.Value)
+		} else {
+			f.fail(key, "%v", suggest.Unknown("key", key.Value, keys))
+		}
+	}
+}
+
+// keysOf lists a struct's YAML keys and their types.
+func keysOf(of reflect.Type) (keys []string, types []reflect.Type) {
+	for field := range of.Fields() {
+		key, flags, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+		switch {
+		case key == "-" || !field.IsExported():
+		case flags == "inline":
+			innerKeys, innerTypes := keysOf(field.Type)
+			keys, types = append(keys, innerKeys...), append(types, innerTypes...)
+		case key == "":
+			keys, types = append(keys, strings.ToLower(field.Name)), append(types, field.Type)
+		default:
+			keys, types = append(keys, key), append(types, field.Type)
+		}
+	}
+	return keys, types
+}
+
+func describe(want reflect.Type) string {
+	switch want.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Int, reflect.Int64:
+		return "a whole number"
+	case reflect.Map:
+		return `"key: value" lines`
+	}
+	return "one value, not a list or a mapping"
+}
+
+// member returns the value under a key or, so that there is always a line to
+// report, the mapping itself. So does item for a list.
+func member(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 1; i < len(mapping.Content); i += 2 {
+		if mapping.Content[i-1].Value == key {
+			return mapping.Content[i]
+		}
+	}
+	return mapping
+}
+
+func item(list *yaml.Node, index int) *yaml.Node {
+	if list.Kind == yaml.SequenceNode && index < len(list.Content) {
+		return list.Content[index]
+	}
+	return list
+}
