@@ -47,6 +47,7 @@ type runner func(c *console, args []string) (exitCode, error)
 func commands() []command {
 	return []command{
 		sourceCommand(),
+		explainCommand(),
 	}
 }
 

@@ -24,6 +24,8 @@ type outputFlags struct {
 	json    bool
 	out     string
 	force   bool
+	// extra are files that a command's own flags ask for.
+	extra []destination
 }
 
 // destination is one format and its file, or "" for stdout.
@@ -57,7 +59,7 @@ func (o *outputFlags) check() error {
 
 // destinations lists the main report last, so that a closed pipe costs no file.
 func (o *outputFlags) destinations() ([]destination, error) {
-	var all []destination
+	all := slices.Clone(o.extra)
 	var main []string
 	if o.json {
 		main = append(main, string(report.JSON))

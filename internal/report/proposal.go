@@ -8,8 +8,7 @@ import (
 	"github.com/ambit/ambit/internal/secrets"
 )
 
-// WriteManifest writes the proposed action-control manifest.
-func (s Source) WriteManifest(w io.Writer) error {
+func (s Source) writeManifest(w io.Writer) error {
 	manifest := s.Manifest()
 	for i := range manifest.Actions {
 		action := &manifest.Actions[i]

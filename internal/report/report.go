@@ -49,6 +49,8 @@ func (s Source) Write(w io.Writer, format Format, style Style) error {
 		return writeCodeQuality(w, s.alerts())
 	case CycloneDX:
 		return s.writeCycloneDX(w)
+	case Manifest:
+		return s.writeManifest(w)
 	default:
 		return fmt.Errorf("a scan has no %s format", format)
 	}

@@ -13,6 +13,8 @@ const (
 	GitHub    Format = "github"
 	GitLab    Format = "gitlab"
 	CycloneDX Format = "cyclonedx"
+	// Manifest is the proposed action-control manifest, which --emit asks for.
+	Manifest Format = "manifest"
 )
 
 // Style says what the place that text goes to can show. The zero value is plain text.

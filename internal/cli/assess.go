@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/discover/declared"
+	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/settings"
+)
+
+// assess scans PATH as it is on disk.
+func (p *project) assess(c *console) (*composition.Assessment, error) {
+	assessment, err := p.assessFS(c, os.DirFS(p.dir), nil, p.settings)
+	if err != nil {
+		return nil, inFolder(p.dir, err)
+	}
+	noteStaleIgnores(c, assessment)
+	return assessment, nil
+}
+
+// assessFS scans any state of the project: folder stands for p.dir.
+func (p *project) assessFS(c *console, folder fs.FS, git *discover.Git, s *settings.Settings) (*composition.Assessment, error) {
+	var inventory *discover.Inventory
+	var err error
+	if p.isList() {
+		inventory, err = readList(folder, p.file, p.flags.listFormat)
+	} else {
+		inventory, err = scanSource(c, folder, discover.Options{
+			Include: s.Include, Exclude: s.Exclude, Tests: s.Tests, Only: p.file,
+			Git: git, Frameworks: s.Frameworks, Limits: s.Limits,
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return judge(inventory, s)
+}
+
+func (p *project) isList() bool { return p.file != "" && declared.IsList(p.file) }
+
+func judge(inventory *discover.Inventory, s *settings.Settings) (*composition.Assessment, error) {
+	return composition.Assess(inventory, composition.Options{Rules: s.Rules, Ignore: s.Ignore})
+}
+
+func readList(folder fs.FS, name string, format declared.Format) (*discover.Inventory, error) {
+	file, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// One byte over the limit is enough for Read to refuse the list.
+	data, err := io.ReadAll(io.LimitReader(file, declared.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	list, err := declared.Read(name, data, format)
+	if err != nil {
+		return nil, err
+	}
+	return list.Inventory, nil
+}
+
+func scanSource(c *console, folder fs.FS, options discover.Options) (*discover.Inventory, error) {
+	bar := startProgress(c.stderr, styleOf(c.stderr), progressDelay)
+	defer bar.stop()
+	options.Progress = bar.update
+	// A parser that is stuck in C cannot be stopped, so the process ends around it.
+	defer grammars.Watch(func(path string) {
+		bar.stop()
+		c.printError(&grammars.OverrunError{Path: path})
+		os.Exit(int(exitError))
+	})()
+	return discover.Scan(folder, options)
+}
+
+func noteStaleIgnores(c *console, assessment *composition.Assessment) {
+	for _, ignore := range assessment.StaleIgnores {
+		switch {
+		case ignore.Reason == ignoredByFlag:
+		case ignore.Tool == "":
+			c.note(fmt.Sprintf("%s: the ignore entry for %s silences nothing; remove it", settings.FileName, ignore.Rule))
+		default:
+			c.note(fmt.Sprintf("%s: the ignore entry for %s in %q silences nothing; remove it", settings.FileName, ignore.Rule, ignore.Tool))
+		}
+	}
+}
