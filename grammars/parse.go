@@ -7,7 +7,6 @@ import (
 	"path"
 	"strings"
 	"sync"
-	"time"
 
 	sitter "github.com/smacker/go-tree-sitter"
 )
@@ -25,14 +24,10 @@ var tables = map[*Language]func() *table{
 // tsxTable is apart because "<T>x" is a cast in TypeScript and a tag in TSX.
 var tsxTable = prepared(tsxGrammar)
 
-// levelsPerNode is the most levels of the neutral form that one level of syntax
-// becomes. A tree that is deeper still was a flat chain, such as "elif".
-const levelsPerNode = 4
-
 // ErrTooDeep reports syntax that is nested deeper than the limit given to Parse.
 var ErrTooDeep = errors.New("syntax is nested too deeply")
 
-// OverrunError reports that the parser ran out of time on a file.
+// OverrunError reports that the parser ran out of time on a file. See also Watch.
 type OverrunError struct{ Path string }
 
 func (e *OverrunError) Error() string {
@@ -47,6 +42,9 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 	table := tableOf(path, language)
 	if table == nil {
 		return nil, fmt.Errorf("%s: not a language that is read", path)
+	}
+	if opensMoreAnglesThan(text, maxDepth) {
+		return nil, ErrTooDeep
 	}
 	code := []byte(text)
 	tree, err := parseRepairing(path, code, table)
@@ -81,11 +79,15 @@ func tableOf(file string, language *Language) *table {
 	return nil
 }
 
+// busyMachineFactor widens the parser's own limit, which counts time on the clock.
+const busyMachineFactor = 10
+
 func parseTree(path string, code []byte, table *table) (*sitter.Tree, error) {
+	defer inProgress.end(inProgress.begin(path, len(code)))
 	parser := sitter.NewParser()
 	defer parser.Close()
 	parser.SetLanguage(table.language)
-	parser.SetOperationLimit(int((10 * time.Second).Microseconds()))
+	parser.SetOperationLimit(int((busyMachineFactor * timeLimit(len(code))).Microseconds()))
 	// A context that can be cancelled races with the binding's own goroutine.
 	tree, err := parser.ParseCtx(context.Background(), nil, code)
 	if errors.Is(err, sitter.ErrOperationLimit) {

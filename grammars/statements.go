@@ -189,24 +189,3 @@ func leading(list []*syntax, kind string) (front, rest []*syntax) {
 	}
 	return list[:count], list[count:]
 }
-
-// opened returns the nodes that the result of a rule stands for.
-func opened(n *Node) []*Node {
-	switch {
-	case n == nil:
-		return nil
-	case n.Kind == splice:
-		return n.Kids
-	}
-	return []*Node{n}
-}
-
-// deeperThan reports whether more than the given number of levels lie below n.
-func deeperThan(n *Node, levels int) bool {
-	for _, kid := range n.Kids {
-		if kid != nil && (levels == 0 || len(kid.Kids) > 0 && deeperThan(kid, levels-1)) {
-			return true
-		}
-	}
-	return false
-}

@@ -1,0 +1,46 @@
+package grammars
+
+import "strings"
+
+// levelsPerNode is the most levels of the neutral form that one level of syntax
+// becomes. A tree that is deeper still was a flat chain, such as "elif".
+const levelsPerNode = 4
+
+// deeperThan reports whether more than the given number of levels lie below n.
+func deeperThan(n *Node, levels int) bool {
+	for _, kid := range n.Kids {
+		if kid != nil && (levels == 0 || len(kid.Kids) > 0 && deeperThan(kid, levels-1)) {
+			return true
+		}
+	}
+	return false
+}
+
+// opensMoreAnglesThan reports whether text holds "a<b<c<..." longer than limit.
+// Each "<" may start type arguments or a comparison, and the parser's cost of
+// keeping both open is quadratic, so such text is refused before it is parsed.
+func opensMoreAnglesThan(text string, limit int) bool {
+	for open := 0; open <= limit; {
+		at := strings.IndexByte(text, '<')
+		if at < 0 {
+			return false
+		}
+		if open++; !couldBeTypeNames(text[:at]) {
+			open = 1
+		}
+		text = text[at+1:]
+	}
+	return true
+}
+
+func couldBeTypeNames(text string) bool {
+	hasWord := false
+	for i := range len(text) {
+		c := text[i]
+		if !isWordByte(c) && !isLayout(c) && strings.IndexByte(".,?:[]", c) < 0 {
+			return false
+		}
+		hasWord = hasWord || isWordByte(c)
+	}
+	return hasWord
+}
