@@ -39,6 +39,7 @@ type sourceRecord struct {
 	Findings         []findingRecord      `json:"composition_findings"`
 	IgnoredFindings  []findingRecord      `json:"ignored_findings"`
 	StaleIgnores     []composition.Ignore `json:"stale_ignores"`
+	Helpers          []baseline.Helper    `json:"helpers"`
 	Gaps             []discover.Gap       `json:"skipped"`
 	LeftOut          []discover.LeftOut   `json:"left_out"`
 	Files            []discover.File      `json:"files"`
@@ -67,6 +68,7 @@ type actionRecord struct {
 	Capabilities       []composition.Capability   `json:"capabilities"`
 	APIs               []composition.Capability   `json:"apis,omitempty"`
 	Hosts              []composition.Capability   `json:"hosts,omitempty"`
+	Guards             []string                   `json:"guards,omitempty"`
 	Digests            discover.Digests           `json:"digests"`
 	Before             composition.Decision       `json:"classification_before"`
 	After              composition.Decision       `json:"classification_after"`
@@ -117,6 +119,7 @@ func (s Source) record() *sourceRecord {
 		IgnoredFindings:  each(s.Ignored, newFindingRecord),
 		StaleIgnores:     s.StaleIgnores,
 		Gaps:             each(s.Inventory.Gaps, maskGap),
+		Helpers:          baseline.Helpers(s.Assessment, s.Pin),
 		LeftOut:          s.Inventory.LeftOut,
 		Files:            s.Inventory.Files,
 		ProposedManifest: newProposedBaseline(s.Actions),
@@ -146,7 +149,8 @@ func newActionRecord(a composition.Action, parser string) actionRecord {
 		Description: secrets.Mask(a.Description), Parameters: each(a.Parameters, maskParameter),
 		Hints: a.Hints, Approval: a.Approval, Route: maskRoute(a.Route),
 		Capabilities: each(a.Can, maskCapability), APIs: each(a.APIs, maskCapability), Hosts: each(a.Hosts, maskCapability),
-		Digests: a.Digests, Before: a.Before, After: a.Classification.Decision, Classification: maskClassification(a.Classification),
+		Guards: baseline.GuardNames(a.Action), Digests: a.Digests,
+		Before: a.Before, After: a.Classification.Decision, Classification: maskClassification(a.Classification),
 	}
 }
 

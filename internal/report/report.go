@@ -26,6 +26,9 @@ type Source struct {
 	*composition.Assessment
 	// SettingsDigest identifies the settings in force.
 	SettingsDigest string
+	// Pin is the setting of that name. It decides which helpers the JSON report
+	// lists, so that the report can serve as a baseline.
+	Pin []string
 }
 
 // SourceFormats are the formats of a Source. The first is the default.

@@ -38,6 +38,11 @@ func (f *file) check(s *Settings) {
 	f.checkIgnores(s)
 	f.checkGlobs("include", s.Include)
 	f.checkGlobs("exclude", s.Exclude)
+	for i, pin := range s.Pin {
+		if pin == "" || !doublestar.ValidatePattern(pin) {
+			f.fail(item(member(f.root, "pin"), i), `%q is not a name or a valid glob, such as "billing_*"`, pin)
+		}
+	}
 	limits := member(f.root, "limits")
 	for i := 1; limits != f.root && i < len(limits.Content); i += 2 {
 		var value int64

@@ -1,0 +1,56 @@
+# Needs Go and a C compiler. "make lint" installs its own linters into bin/.
+
+VERSION ?= $(patsubst v%,%,$(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo 0.0.0-dev))
+PREFIX ?= /usr/local
+TESTFLAGS ?=
+
+# For "make bench": the folders to scan, and a command to time beside Ambit. {} stands for the folder.
+TREES ?= testdata/example
+PEER ?=
+
+GOLANGCI_LINT := bin/golangci-lint-v2.15.0/golangci-lint
+ACTIONLINT := bin/actionlint-v1.7.12/actionlint
+EXE = $(shell go env GOEXE)
+
+export CGO_ENABLED := 1
+
+.PHONY: build example install test update lint bench dist clean
+
+build:
+	go build -ldflags '-X github.com/ambit/ambit/internal/cli.version=$(VERSION)' -o bin/ambit$(EXE) ./cmd/ambit
+
+example: build
+	bin/ambit source testdata/example
+
+install: build
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/ambit$(EXE) '$(DESTDIR)$(PREFIX)/bin/'
+
+test:
+	go test $(TESTFLAGS) ./...
+
+# Rewrites the expected output in the transcripts, the README and the docs. Read the diff.
+update:
+	go test ./internal/cli -update
+
+lint: $(GOLANGCI_LINT) $(ACTIONLINT)
+	go vet ./...
+	$(GOLANGCI_LINT) run ./...
+	$(ACTIONLINT) .github/workflows/*.yml
+
+$(GOLANGCI_LINT):
+	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(@D:bin/golangci-lint-%=%)
+
+$(ACTIONLINT):
+	GOBIN='$(CURDIR)/$(@D)' go install github.com/rhysd/actionlint/cmd/actionlint@$(@D:bin/actionlint-%=%)
+
+bench: export PEER := $(PEER)
+bench: build
+	go test -run '^$$' -bench . -benchmem $(TESTFLAGS) ./...
+	.ci/compare $(TREES)
+
+dist:
+	.ci/dist '$(VERSION)'
+
+clean:
+	rm -rf bin dist
