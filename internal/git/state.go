@@ -1,0 +1,62 @@
+package git
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ambit/ambit/discover"
+)
+
+const (
+	submoduleMode = "160000"
+	linkMode      = "120000"
+)
+
+// State returns what git knows of the files in dir, with paths relative to it,
+// or nil outside a repository.
+func State(dir string) (*discover.Git, error) {
+	if _, err := Root(dir); errors.Is(err, ErrNoRepository) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var ignored string
+	var ignoredErr error
+	var listing sync.WaitGroup
+	listing.Go(func() {
+		ignored, ignoredErr = run(dir, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	})
+	index, err := run(dir, "ls-files", "-z", "--stage")
+	state := parseIndex(index)
+	listing.Wait()
+	if err != nil {
+		return nil, err
+	}
+	state.Ignored = records(ignored)
+	// A folder that was asked for is scanned even if the repository around it
+	// ignores it. git then names the folder itself, or fails to.
+	if len(state.Tracked) == 0 && (ignoredErr != nil || slices.Contains(state.Ignored, "./")) {
+		return &discover.Git{}, nil
+	}
+	if ignoredErr != nil {
+		return nil, ignoredErr
+	}
+	return state, nil
+}
+
+// parseIndex reads records of the form "mode object stage\tpath".
+func parseIndex(index string) *discover.Git {
+	state := &discover.Git{Tracked: records(index), Submodules: map[string]string{}}
+	for i, record := range state.Tracked {
+		facts, name, _ := strings.Cut(record, "\t")
+		state.Tracked[i] = name
+		if rest, isSubmodule := strings.CutPrefix(facts, submoduleMode+" "); isSubmodule && name != "./" {
+			state.Submodules[name], _, _ = strings.Cut(rest, " ")
+		}
+	}
+	// A path in conflict is listed once for each side.
+	state.Tracked = slices.Compact(state.Tracked)
+	return state
+}
