@@ -73,14 +73,6 @@ func New(assessment *composition.Assessment, options Options) *Lock {
 // Outdated reports whether the lock's digests come from another analysis version.
 func (l *Lock) Outdated() bool { return l.v1 == nil && l.analysis != discover.AnalysisVersion }
 
-// Len returns the number of actions.
-func (l *Lock) Len() int {
-	if l.v1 != nil {
-		return len(l.v1.Actions)
-	}
-	return len(l.Actions)
-}
-
 func (l *Lock) clone() *Lock {
 	copied := *l
 	copied.entries = entries{

@@ -11,7 +11,7 @@ import (
 // is new or changed gets the given reason. Without an old lock, every entry is
 // marked as inherited: taken over, not reviewed.
 func Refresh(old, now *Lock, reason string) *Lock {
-	u := update{reason: valid(reason), inherit: old == nil, unreviewed: old != nil && old.Outdated()}
+	u := update{reason: readable(reason), inherit: old == nil, unreviewed: old != nil && old.Outdated()}
 	if old == nil {
 		old = &Lock{}
 	}
@@ -32,16 +32,30 @@ func Refresh(old, now *Lock, reason string) *Lock {
 	return next
 }
 
-// ErrUnknownName is Accept's error for a name that neither lock knows.
-var ErrUnknownName = errors.New("no action, finding, helper, renamed scope, unresolved entry or gap has that name")
+// UnknownNameError is Accept's error for a name that neither lock knows.
+type UnknownNameError struct{ Name string }
 
-// Accept returns old with the entries called name as they are in now, a lock
-// from New. Change.Accept holds such a name. All else stays as it is.
-func Accept(old, now *Lock, name, reason string) (*Lock, error) {
+func (e *UnknownNameError) Error() string {
+	return fmt.Sprintf("no action, finding or other entry is called %q", e.Name)
+}
+
+// Accept returns old with the named entries as they are in now, a lock from
+// New. Change.Accept holds such a name. All else stays as it is.
+func Accept(old, now *Lock, names []string, reason string) (lock *Lock, err error) {
 	if old.v1 != nil || old.Outdated() {
 		return nil, errors.New("the baseline is from another format or analysis version, so it can only be refreshed whole")
 	}
-	u := update{name: name, reason: valid(reason)}
+	lock = old
+	for _, name := range sortedSet(slices.Clone(names)) {
+		if lock, err = acceptOne(lock, now, name, reason); err != nil {
+			return nil, err
+		}
+	}
+	return lock, nil
+}
+
+func acceptOne(old, now *Lock, name, reason string) (*Lock, error) {
+	u := update{name: name, reason: readable(reason)}
 	// The work is done under the present scope keys; those not accepted are then put back.
 	renamed, pending := findRenames(old, now), renames{}
 	for former, scope := range renamed {
@@ -59,8 +73,8 @@ func Accept(old, now *Lock, name, reason string) (*Lock, error) {
 	next.Unresolved = unresolveds.take(before.Unresolved, now.Unresolved, &u)
 	next.Gaps = gaps.take(before.Gaps, now.Gaps, &u)
 	next.Helpers = helpers.take(before.Helpers, now.Helpers, &u)
-	if !u.matched {
-		return nil, fmt.Errorf("cannot accept %q: %w", name, ErrUnknownName)
+	if !u.matched || name == "" {
+		return nil, &UnknownNameError{name}
 	}
 	next.takeConsequences(now, name)
 	next.sort()

@@ -62,9 +62,10 @@ func (b *v1Baseline) lock() (*Lock, error) {
 // compareV1 has only exact bytes to go by. The format knows no scopes, so one
 // record serves every scope that holds the tool.
 func (c *comparison) compareV1(old *v1Baseline, now *Lock) {
-	defined := map[string]bool{}
+	defined, definitions := map[string]bool{}, map[id]int{}
 	for _, a := range now.Actions {
 		defined[key(a.Name, a.File)] = true
+		definitions[a.id()]++
 	}
 	digests, listed, gone := map[string]string{}, map[string]int{}, map[string][]string{}
 	for _, a := range old.Actions {
@@ -73,19 +74,20 @@ func (c *comparison) compareV1(old *v1Baseline, now *Lock) {
 			gone[a.Name] = append(gone[a.Name], a.Evidence.File)
 		}
 		digests[place] = a.Evidence.SHA256
-		listed[a.Name]++
+		listed[place]++
 	}
-	definitions := map[id]int{}
+	seen := map[string]int{}
 	for i := range now.Actions {
 		a := &now.Actions[i]
-		definitions[a.id()]++
 		place := key(a.Name, a.File)
 		if files := gone[a.Name]; digests[place] == "" && len(files) > 0 {
-			gone[a.Name], digests[place] = files[1:], digests[key(a.Name, files[0])]
+			former := key(a.Name, files[0])
+			gone[a.Name], digests[place], listed[place] = files[1:], digests[former], listed[former]
 			c.report(a, moved(files[0], a))
 		}
-		switch digest, count := digests[place], definitions[a.id()]; {
-		case count > 1 && (digest == "" || count > listed[a.Name]):
+		seen[key(a.Scope, place)]++
+		switch digest := digests[place]; {
+		case definitions[a.id()] > 1 && seen[key(a.Scope, place)] > listed[place]:
 			c.report(a, duplicate(a))
 		case digest == "":
 			c.report(a, added(a))
