@@ -29,6 +29,8 @@ type grammar struct {
 	// an operand and bind less tightly. Where the parser makes a loose node the
 	// first child of a tight one, the tight one is moved to that operand.
 	tight, loose []string
+	// shortcuts spare calls into C for the most common node types.
+	shortcuts map[string]shortcut
 	// repairs are tried on a file that does not parse.
 	repairs []repair
 	// finish, if set, settles what only the whole bound file shows.
@@ -39,14 +41,17 @@ type grammar struct {
 type table struct {
 	language *sitter.Language
 	types    []nodeType
-	repairs  []repair
-	finish   func(*File)
+	// identifier and this are the types that shortcuts make; either may be nil.
+	identifier, this *nodeType
+	repairs          []repair
+	finish           func(*File)
 }
 
 // nodeType is what a grammar says about one type of node.
 type nodeType struct {
 	name                        string
 	rule                        rule
+	shortcut                    shortcut
 	named, comment, leaf, block bool
 	tight, loose                bool
 }
@@ -62,14 +67,21 @@ func newTable(g grammar) *table {
 		}
 		name := g.language.SymbolName(sitter.Symbol(i))
 		t.types[i] = nodeType{
-			name:    name,
-			rule:    g.rules[name],
-			named:   true,
-			comment: slices.Contains(g.comments, name),
-			leaf:    slices.Contains(g.leaves, name),
-			block:   slices.Contains(g.blocks, name),
-			tight:   slices.Contains(g.tight, name),
-			loose:   slices.Contains(g.loose, name),
+			name:     name,
+			rule:     g.rules[name],
+			shortcut: g.shortcuts[name],
+			named:    true,
+			comment:  slices.Contains(g.comments, name),
+			leaf:     slices.Contains(g.leaves, name),
+			block:    slices.Contains(g.blocks, name),
+			tight:    slices.Contains(g.tight, name),
+			loose:    slices.Contains(g.loose, name),
+		}
+		switch name {
+		case "identifier":
+			t.identifier = &t.types[i]
+		case "this":
+			t.this = &t.types[i]
 		}
 	}
 	t.types = append(t.types, nodeType{name: "ERROR", rule: spliced, named: true, block: true})

@@ -20,6 +20,18 @@ func javaGrammar() grammar {
 			"decimal_floating_point_literal", "hex_floating_point_literal", "true", "false", "null_literal",
 			"character_literal", "string_literal", "this", "super", "asterisk",
 		},
+		shortcuts: map[string]shortcut{
+			"field_access":           dottedName("super", "class", "null", "true", "false"),
+			"scoped_type_identifier": dottedName(),
+			"import_declaration":     withoutComment,
+			"package_declaration":    withoutComment,
+		},
+		repairs: []repair{
+			// A qualified record pattern; see javaRecordPattern.
+			newRepair(`\b(?:instanceof|case)\s+(\w+(?:\.\w+)+)\s*\(`, asOneWord),
+			newRepair(`(@[\w.]+)\s*\.\.\.`, blank).nearErrors(),
+			newRepair(`\bimport\s+(module)\s+\w`, blank).nearErrors(),
+		},
 		rules: map[string]rule{
 			"identifier":                      asLeaf(Name),
 			"type_identifier":                 asLeaf(Name),
@@ -85,6 +97,7 @@ func javaGrammar() grammar {
 			"switch_expression":            javaSwitch,
 			"pattern":                      spliced,
 			"type_pattern":                 javaTypedName,
+			"record_pattern":               javaRecordPattern,
 			"record_pattern_component":     javaTypedName,
 			"for_statement":                javaFor,
 			"enhanced_for_statement":       javaForEach,

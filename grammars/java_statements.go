@@ -1,6 +1,9 @@
 package grammars
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // A lone semicolon is not a node in Java's grammar, so any body may be absent.
 
@@ -76,6 +79,14 @@ func javaSwitch(l *lowerer, s *syntax) *Node {
 
 func javaTypedName(l *lowerer, s *syntax) *Node { return l.javaVariable(Assign, s).with(Declares) }
 
+// javaRecordPattern gives back the qualified name that a repair spelled as one word.
+func javaRecordPattern(l *lowerer, s *syntax) *Node {
+	if !s.kid(0).is("identifier") {
+		return other(l, s)
+	}
+	return l.lookThrough(s, l.qualified(s.kid(0), l.text(s.kid(0))), l.lower(s.kid(1)))
+}
+
 func javaTryWithResources(l *lowerer, s *syntax) *Node {
 	body := l.scoped(s, s.kid(1), l.all(s.kid(0).kids())...)
 	return l.lookThrough(s, append([]*Node{body}, l.all(s.from(2))...)...)
@@ -97,11 +108,17 @@ func javaCatch(l *lowerer, s *syntax) *Node {
 }
 
 func javaImport(l *lowerer, s *syntax) *Node {
-	name := l.compact(s.kid(0))
-	if s.last().is("asterisk") {
-		return l.node(Spread, s, l.named(Import, s.kid(0), name))
+	name := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(l.text(s), "import"), ";"))
+	if end := strings.IndexFunc(name, unicode.IsSpace); end > 0 && name[:end] == "module" {
+		return l.named(Other, s, "import_module").marked(withoutLayout(name[end:]))
+	} else if end > 0 && name[:end] == "static" {
+		name = name[end:]
 	}
+	name = withoutLayout(name)
 	dot := strings.LastIndexByte(name, '.')
-	imported := l.named(Member, s.kid(0), name[dot+1:], l.named(Import, s.kid(0), name[:max(dot, 0)]))
-	return l.importing(s, l.named(Name, s.kid(0), imported.Text), imported)
+	from, name := l.named(Import, s, name[:max(dot, 0)]), name[dot+1:]
+	if name == "*" {
+		return l.node(Spread, s, from)
+	}
+	return l.importing(s, l.named(Name, s, name), l.named(Member, s, name, from))
 }

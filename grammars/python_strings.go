@@ -17,7 +17,7 @@ func pyString(l *lowerer, s *syntax) *Node {
 	if s.is("concatenated_string") {
 		pieces = s.kids()
 	}
-	first, isBytes := len(l.open), false
+	first, mark := len(l.open), ""
 	for _, piece := range pieces {
 		text := l.source[piece.start:piece.end]
 		opening := strings.IndexAny(text, `"'`)
@@ -28,7 +28,8 @@ func pyString(l *lowerer, s *syntax) *Node {
 		if rest := text[opening:]; strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, `'''`) {
 			quotes = 3
 		}
-		isBytes = strings.Contains(prefix, "b")
+		// Of the prefixes, only those of bytes and templates make another type.
+		mark = strings.Trim(prefix, "rfu")
 		l.pushPyParts(piece, piece.start+int32(opening+quotes), piece.end-int32(quotes), pyDecoder(prefix))
 	}
 	var n *Node
@@ -38,10 +39,7 @@ func pyString(l *lowerer, s *syntax) *Node {
 	} else {
 		n = l.template(s, l.popFrom(first))
 	}
-	if isBytes {
-		n.marked("bytes")
-	}
-	return n
+	return n.marked(mark)
 }
 
 func pyDecoder(prefix string) func(string) string {
@@ -52,7 +50,7 @@ func pyDecoder(prefix string) func(string) string {
 	case strings.Contains(prefix, "b"):
 		decode = pyByteEscapes.decode
 	}
-	if !strings.Contains(prefix, "f") {
+	if !strings.ContainsAny(prefix, "ft") {
 		return decode
 	}
 	return func(text string) string {

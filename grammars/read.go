@@ -20,21 +20,21 @@ type reader struct {
 	// open holds the children read so far of the nodes being read.
 	open []*syntax
 	// strays are ERROR nodes on their way up to a block.
-	strays  []*syntax
-	tooDeep bool
+	strays            []*syntax
+	tooDeep, hasError bool
 }
 
 // readTree returns the syntax of a tree and the spans that did not parse. It
 // blanks the comments in code.
 func readTree(tree *sitter.Tree, code []byte, table *table, maxDepth int) (*syntax, []Span, error) {
-	r := reader{table: table, code: code}
 	node := tree.RootNode()
+	r := reader{table: table, code: code, hasError: node.HasError()}
 	root := r.read(node, table.typeOf(node.Symbol()), maxDepth)
 	if r.tooDeep {
 		return nil, nil, ErrTooDeep
 	}
 	root.children = append(root.children, r.strays...)
-	if !node.HasError() {
+	if !r.hasError {
 		return root, nil, nil
 	}
 	spans := errorSpans(node, nil)
@@ -42,11 +42,16 @@ func readTree(tree *sitter.Tree, code []byte, table *table, maxDepth int) (*synt
 	return root, spans, nil
 }
 
-func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
+func (r *reader) make(typ *nodeType, start, end int32, children ...*syntax) *syntax {
 	s := &r.nodes.take(1)[0]
-	s.typ, s.start, s.end = typ, int32(node.StartByte()), int32(node.EndByte())
+	s.typ, s.start, s.end, s.children = typ, start, end, r.lists.clone(children)
+	return s
+}
+
+func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
+	s := r.make(typ, int32(node.StartByte()), int32(node.EndByte()))
 	r.tooDeep = r.tooDeep || depthLeft < 0
-	if typ.leaf || typ.comment || r.tooDeep {
+	if typ.leaf || typ.comment || r.tooDeep || typ.shortcut != nil && !r.hasError && typ.shortcut(r, s) {
 		return s
 	}
 	first := len(r.open)

@@ -15,10 +15,25 @@ type repair struct {
 	pattern func() *regexp.Regexp
 	// edit changes what the pattern's first group matched.
 	edit func(group []byte)
+	// local keeps a pattern that sound code matches too to the lines with an error.
+	local bool
+}
+
+func (r repair) nearErrors() repair {
+	r.local = true
+	return r
 }
 
 func newRepair(pattern string, edit func(group []byte)) repair {
-	return repair{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) }), edit}
+	return repair{pattern: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) }), edit: edit}
+}
+
+func (r repair) apply(code []byte) {
+	for _, match := range r.pattern().FindAllSubmatchIndex(code, -1) {
+		if start, end := match[2], match[3]; start >= 0 {
+			r.edit(code[start:end])
+		}
+	}
 }
 
 // overwrite is the edit that puts text, padded with blanks, in a group's place.
@@ -29,6 +44,28 @@ func overwrite(text string) func(group []byte) {
 	}
 }
 
+// asOneWord is the edit that makes a group one identifier.
+func asOneWord(group []byte) {
+	for i := range group {
+		group[i] = '_'
+	}
+}
+
+// brokenLines returns the runs of whole lines that hold the errors of a tree.
+func brokenLines(tree *sitter.Tree, code []byte) (runs []Span) {
+	done := int32(0)
+	for _, span := range errorSpans(tree.RootNode(), nil) {
+		if span.End <= done && done > 0 {
+			continue
+		}
+		start := done + int32(bytes.LastIndexByte(code[done:max(done, span.Start)], '\n')) + 1
+		line, _, _ := bytes.Cut(code[span.End:], []byte("\n"))
+		done = span.End + int32(len(line))
+		runs = append(runs, Span{start, done})
+	}
+	return runs
+}
+
 // parseRepairing parses code and, if it has errors, its repaired spelling too.
 // It returns the tree that leaves less unread.
 func parseRepairing(path string, code []byte, table *table) (*sitter.Tree, error) {
@@ -36,12 +73,14 @@ func parseRepairing(path string, code []byte, table *table) (*sitter.Tree, error
 	if err != nil || len(table.repairs) == 0 || !tree.RootNode().HasError() {
 		return tree, err
 	}
-	repaired := bytes.Clone(code)
+	repaired, broken := bytes.Clone(code), brokenLines(tree, code)
 	for _, r := range table.repairs {
-		for _, match := range r.pattern().FindAllSubmatchIndex(repaired, -1) {
-			if start, end := match[2], match[3]; start >= 0 {
-				r.edit(repaired[start:end])
-			}
+		if !r.local {
+			r.apply(repaired)
+			continue
+		}
+		for _, lines := range broken {
+			r.apply(repaired[lines.Start:lines.End])
 		}
 	}
 	if bytes.Equal(repaired, code) {

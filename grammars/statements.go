@@ -46,13 +46,15 @@ func (l *lowerer) qualified(s *syntax, name string) *Node {
 }
 
 // compact returns the text of s without layout.
-func (l *lowerer) compact(s *syntax) string {
+func (l *lowerer) compact(s *syntax) string { return withoutLayout(l.text(s)) }
+
+func withoutLayout(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r < 0x80 && isLayout(byte(r)) {
 			return -1
 		}
 		return r
-	}, l.text(s))
+	}, text)
 }
 
 // increment lowers "++" and "--" to the assignment that they are.

@@ -30,9 +30,15 @@ func scriptGrammar(language *sitter.Language) grammar {
 		// "await a.b<T>(c)" is parsed as a call of "await a.b".
 		tight: []string{"call_expression", "member_expression", "subscript_expression", "non_null_expression"},
 		loose: []string{"await_expression", "unary_expression", "binary_expression"},
+		shortcuts: map[string]shortcut{
+			"member_expression":      dottedName("super", "import", "new", "undefined", "null", "true", "false"),
+			"nested_type_identifier": dottedName(),
+			"template_string":        withoutBraces,
+		},
+		repairs: scriptRepairs(),
 		rules: map[string]rule{
-			"identifier":                            asLeaf(Name),
-			"type_identifier":                       asLeaf(Name),
+			"identifier":                            jsIdentifier,
+			"type_identifier":                       jsIdentifier,
 			"private_property_identifier":           asLeaf(Name),
 			"import":                                asLeaf(Name),
 			"predefined_type":                       jsSpelledName,

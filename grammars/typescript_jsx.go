@@ -18,6 +18,10 @@ func jsxElement(l *lowerer, s *syntax) *Node {
 		if kid.is("jsx_text") || kid.is("html_character_reference") {
 			continue
 		}
+		// The grammar may count the blanks in front of a tag as part of it.
+		for kid.start < kid.end && isLayout(l.source[kid.start]) {
+			kid.start++
+		}
 		children, at = append(children, l.textPart(at, kid.start, jsxText)), kid.end
 		if kid.is("jsx_closing_element") {
 			break
