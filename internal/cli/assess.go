@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 
@@ -28,7 +27,10 @@ func (p *project) assessFS(c *console, folder fs.FS, git *discover.Git, s *setti
 	var inventory *discover.Inventory
 	var err error
 	if p.isList() {
-		inventory, err = readList(folder, p.file, p.flags.listFormat)
+		var list *declared.List
+		if list, err = readList(folder, p.file, p.flags.listFormat); err == nil {
+			inventory = list.Inventory
+		}
 	} else {
 		inventory, err = scanSource(c, folder, discover.Options{
 			Include: s.Include, Exclude: s.Exclude, Tests: s.Tests, Only: p.file,
@@ -45,24 +47,6 @@ func (p *project) isList() bool { return p.file != "" && declared.IsList(p.file)
 
 func judge(inventory *discover.Inventory, s *settings.Settings) (*composition.Assessment, error) {
 	return composition.Assess(inventory, composition.Options{Rules: s.Rules, Ignore: s.Ignore})
-}
-
-func readList(folder fs.FS, name string, format declared.Format) (*discover.Inventory, error) {
-	file, err := folder.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	// One byte over the limit is enough for Read to refuse the list.
-	data, err := io.ReadAll(io.LimitReader(file, declared.MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	list, err := declared.Read(name, data, format)
-	if err != nil {
-		return nil, err
-	}
-	return list.Inventory, nil
 }
 
 func scanSource(c *console, folder fs.FS, options discover.Options) (*discover.Inventory, error) {

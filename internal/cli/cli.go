@@ -48,6 +48,8 @@ func commands() []command {
 	return []command{
 		sourceCommand(),
 		explainCommand(),
+		vetCommand(),
+		authorityCommand(),
 	}
 }
 

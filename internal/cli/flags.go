@@ -27,18 +27,23 @@ func addScanFlags(flags *pflag.FlagSet) *scanFlags {
 	flags.StringArrayVar(&f.given.Include, "include", nil, "scan only paths that match `GLOB` (repeatable)")
 	flags.StringArrayVar(&f.given.Exclude, "exclude", nil, "leave out paths that match `GLOB` (repeatable)")
 	flags.BoolVar(&f.given.Tests, "tests", false, "look for tools in test files too")
-	flags.StringArrayVar(&f.rules, "rules", nil, "also run the rule packs in `DIR` (repeatable)")
-	flags.StringSliceVar(&f.ignore, "ignore", nil, "silence the rule `ID` (repeatable)")
-	flags.Func("list-format", "read a declared list as `DIALECT`: "+declared.FormatNames, func(text string) (err error) {
-		f.listFormat, err = declared.ParseFormat(text)
-		return err
-	})
+	f.addRuleFlags(flags)
 	limits := &f.given.Limits
 	flags.Func("max-file-bytes", "parse no source file over `N` bytes", setLimit(&limits.FileBytes))
 	flags.Func("max-files", "refuse a folder with more than `N` source files", setLimit(&limits.Files))
 	flags.Func("max-nesting", "follow folders and syntax `N` levels deep", setLimit(&limits.Nesting))
 	flags.Func("max-steps", "spend at most `N` steps on one registration", setLimit(&limits.Steps))
 	return f
+}
+
+// addRuleFlags declares the flags that also apply to a list on its own.
+func (f *scanFlags) addRuleFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&f.rules, "rules", nil, "also run the rule packs in `DIR` (repeatable)")
+	flags.StringSliceVar(&f.ignore, "ignore", nil, "silence the rule `ID` (repeatable)")
+	flags.Func("input-format", "read a declared list as `DIALECT`: "+declared.FormatNames, func(text string) (err error) {
+		f.listFormat, err = declared.ParseFormat(text)
+		return err
+	})
 }
 
 func setLimit[T int | int64](limit *T) func(string) error {
@@ -54,6 +59,15 @@ func setLimit[T int | int64](limit *T) func(string) error {
 
 // settingsIn returns the settings in force for a folder: its ambit.yaml and the flags.
 func (f *scanFlags) settingsIn(folder fs.FS) (*settings.Settings, error) {
+	given, err := f.settings()
+	if err != nil {
+		return nil, err
+	}
+	return settings.Load(folder, *given)
+}
+
+// settings returns those that the flags give.
+func (f *scanFlags) settings() (*settings.Settings, error) {
 	given := f.given
 	for _, dir := range f.rules {
 		rules, err := settings.LoadRules(os.DirFS(filepath.Clean(dir)), dir)
@@ -65,7 +79,7 @@ func (f *scanFlags) settingsIn(folder fs.FS) (*settings.Settings, error) {
 	for _, rule := range f.ignore {
 		given.Ignore = append(given.Ignore, composition.Ignore{Rule: rule, Reason: ignoredByFlag})
 	}
-	return settings.Load(folder, given)
+	return &given, nil
 }
 
 const ignoredByFlag = "given with --ignore"
@@ -93,7 +107,7 @@ func (f *scanFlags) words() []string {
 	}
 	add("--rules", f.rules...)
 	add("--ignore", f.ignore...)
-	add("--list-format", string(f.listFormat))
+	add("--input-format", string(f.listFormat))
 	addLimit("--max-file-bytes", f.given.Limits.FileBytes)
 	addLimit("--max-files", int64(f.given.Limits.Files))
 	addLimit("--max-nesting", int64(f.given.Limits.Nesting))

@@ -1,0 +1,123 @@
+package vet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/discover/declared"
+)
+
+// doubtRule describes something that a list leaves unknown. No setting silences one.
+type doubtRule struct {
+	id, title, reason, evidence, next string
+}
+
+const emptyList = "empty_list"
+
+var doubtRules = []doubtRule{
+	{
+		string(declared.MissingDescription), "A tool has no description",
+		"Without a description or a title, only the name says what the tool does.",
+		"A description of what the tool reads and changes.", "Ask the publisher for one, or read the tool's source.",
+	},
+	{
+		string(declared.MissingSchema), "A tool has no input schema",
+		"Without a schema, nothing shows what the tool accepts.",
+		"An object schema that names each parameter.", "Export the list again with its schemas.",
+	},
+	{
+		string(declared.OpaqueSchema), "An input schema does not show what it accepts",
+		"The schema is not an object, names none of the members that it takes, has a parameter of any type, or refers to something outside itself.",
+		"A self-contained object schema with a type for each parameter.", "Ask the publisher to narrow it, or read the tool's source.",
+	},
+	{
+		string(declared.ConflictingSchemas), "A tool has two different input schemas",
+		"Clients differ on which one they use, so the one that was checked may not be the one in force.",
+		"The schema that your client passes to the model.", "Keep one schema for each tool.",
+	},
+	{
+		string(declared.SchemaTooDeep), "An input schema is nested too deeply to check",
+		"Parameters below the limit on depth were not looked at.",
+		"A flatter schema.", "Read the schema yourself, or ask the publisher to flatten it.",
+	},
+	{
+		string(declared.MaskedValue), "A declaration holds a value that looks like a secret",
+		"The value was masked, so the rules did not read it.",
+		"That the value is an example and no live credential.", "Read the value in the list; if it is live, have it revoked.",
+	},
+	{
+		"incomplete_list", "The list is one page of several",
+		"It has a nextCursor, so the server has tools that were not checked.",
+		"Every page of the list.", "Fetch the other pages, join their tools into one list, and vet that.",
+	},
+	{
+		"remote_tools", "Some tools are fetched at run time",
+		"An entry attaches a whole MCP server, whose tools are not in the list.",
+		"That server's tools/list response.", "Save the response and vet it too.",
+	},
+	{
+		emptyList, "The list has no tools",
+		"A server may list its tools only after a sign-in, so an empty list shows nothing.",
+		"The list that your client gets.", "Export the list with the credentials that the agent will use.",
+	},
+}
+
+func addDoubts(assessment *composition.Assessment, list *declared.List) {
+	scope := list.Inventory.Scopes[0]
+	members := map[string][]composition.Member{}
+	add := func(id, action string, at discover.Location) {
+		members[id] = append(members[id], composition.Member{Role: "declared at", Action: action, Scope: scope.Key, Location: at})
+	}
+	for i, action := range list.Inventory.Actions {
+		for _, doubt := range list.Details[i].Doubts {
+			add(string(doubt), action.Name, action.Location)
+		}
+	}
+	for _, entry := range list.Inventory.Unresolved {
+		add(entry.Reason, "", entry.Location)
+	}
+	if len(list.Inventory.Actions)+len(list.Inventory.Unresolved) == 0 {
+		add(emptyList, "", scope.Location)
+	}
+	for _, d := range doubtRules {
+		rule := composition.Rule{
+			ID: d.id, Title: d.title, Severity: composition.Medium, Category: "coverage", Description: d.reason, Remedy: d.next,
+			DoesNotProve: "It does not prove that any tool is harmful, only that the list does not show.", Vet: composition.VetReview,
+		}
+		assessment.Rules = append(assessment.Rules, rule)
+		for _, member := range members[d.id] {
+			assessment.Findings = append(assessment.Findings, composition.Finding{
+				Rule: rule.ID, Severity: rule.Severity, Title: rule.Title, Scope: scope.Key, Tool: member.Action, Members: []composition.Member{member},
+				Reason: rule.Description, DoesNotProve: rule.DoesNotProve, Confidence: discover.High, Vet: rule.Vet,
+			})
+		}
+	}
+	slices.SortFunc(assessment.Rules, func(a, b composition.Rule) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(assessment.Findings, func(a, b composition.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+}
+
+// evidenceNeeded says what would settle a rule's findings.
+func evidenceNeeded(rule composition.Rule) string {
+	if i := slices.IndexFunc(doubtRules, func(d doubtRule) bool { return d.id == rule.ID }); i >= 0 {
+		return doubtRules[i].evidence
+	}
+	switch rule.Category {
+	case "poisoning":
+		return "The publisher's reason for the text, or a list without it."
+	case "identity":
+		return "Which definition each name leads to in your client."
+	case "declaration":
+		return "The handler's source, showing what a call changes."
+	case "remote-execution":
+		return "The sandbox or allow-list that bounds what can be run."
+	case "exfiltration":
+		return "The hosts that can be reached, and the data that the tools can read."
+	case "destructive", "financial":
+		return "That your client or the server has a person confirm each call."
+	case "persistence":
+		return "Who reviews what is stored, and how long it is kept."
+	}
+	return "The control that keeps these capabilities apart at run time."
+}
