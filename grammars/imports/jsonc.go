@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/tailscale/hujson"
@@ -22,10 +23,14 @@ func parseJSON(text string) jsonValue {
 func (v jsonValue) exists() bool { return v.raw != nil }
 
 func (v jsonValue) text() string {
-	if literal, ok := v.raw.(hujson.Literal); ok && literal.Kind() == '"' {
-		return literal.String()
+	literal, ok := v.raw.(hujson.Literal)
+	switch {
+	case !ok || literal.Kind() != '"':
+		return ""
+	case bytes.IndexByte(literal, '\\') < 0:
+		return string(literal[1 : len(literal)-1]) // Far quicker than decoding.
 	}
-	return ""
+	return literal.String()
 }
 
 func (v jsonValue) members() iter.Seq2[string, jsonValue] {

@@ -33,7 +33,7 @@ func (l *layout) isSource(file string) bool {
 }
 
 func (l *layout) isOther(file string) bool {
-	_, found := slices.BinarySearch(l.others, file)
+	_, found := slices.BinarySearch(l.othersIn(dirOf(file)), file)
 	return found
 }
 

@@ -65,12 +65,12 @@ func (p *Project) manifestIn(family, dir string) *manifest {
 }
 
 func (p *Project) nearestManifest(family, dir string) *manifest {
-	for at := range upFrom(dir) {
-		if found := p.manifestIn(family, at); found != nil {
+	return p.nearest.get(place{family, dir}, func() *manifest {
+		if found := p.manifestIn(family, dir); found != nil || dir == "." {
 			return found
 		}
-	}
-	return nil
+		return p.nearestManifest(family, dirOf(dir))
+	})
 }
 
 func (p *Project) packageDir(family, dir string) string {

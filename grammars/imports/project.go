@@ -30,6 +30,7 @@ type Project struct {
 	*layout
 	families  map[string]family
 	manifests memo[place, *manifest]
+	nearest   memo[place, *manifest]
 	named     memo[string, map[string][]*manifest]
 	direct    memo[place, dependencies]
 	visible   memo[place, dependencies]

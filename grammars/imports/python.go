@@ -11,10 +11,12 @@ type python struct {
 	*Project
 	fileModules
 	// holders maps a module's or package's name to the folders that hold one.
-	holders      lazy[map[string][]string]
+	holders lazy[map[string][]string]
+	// holding maps a dotted name to the folders that hold all of it.
+	holding      memo[string, []string]
 	scriptFolder memo[string, bool]
 	editsPath    memo[string, bool]
-	resolved     memo[[2]string, Module]
+	located      memo[[2]string, Module]
 }
 
 const packageFile = "__init__.py"
@@ -37,6 +39,14 @@ func (p *python) child(m Module, name string) (Module, bool) {
 
 // locate finds a dotted name in a folder: a package, a file, or a namespace package.
 func (p *python) locate(root, dotted string) (Module, bool) {
+	m := p.located.get([2]string{root, dotted}, func() Module {
+		m, _ := p.lookUp(root, dotted)
+		return m
+	})
+	return m, m != Module{}
+}
+
+func (p *python) lookUp(root, dotted string) (Module, bool) {
 	target := path.Join(root, strings.ReplaceAll(dotted, ".", "/"))
 	switch {
 	case p.isPackage(target):
@@ -56,12 +66,18 @@ func (p *python) resolve(from, spec string) (Module, bool) {
 	if dots := len(spec) - len(dotted); dots > 0 {
 		return p.locate(path.Join(dirOf(from), strings.Repeat("../", dots-1)), dotted)
 	}
-	m := p.resolved.get([2]string{from, spec}, func() Module { return p.absolute(from, spec) })
+	// Most imports are of libraries, and no file or folder has their name.
+	top, _, _ := strings.Cut(spec, ".")
+	if len(p.holders.get(p.indexHolders)[top]) == 0 && !p.rootIsPackage() {
+		return Module{}, false
+	}
+	m := p.absolute(from, top, spec)
 	return m, m != Module{}
 }
 
-func (p *python) absolute(from, spec string) Module {
-	top, _, _ := strings.Cut(spec, ".")
+func (p *python) rootIsPackage() bool { return p.isSource(packageFile) }
+
+func (p *python) absolute(from, top, spec string) Module {
 	if top == "" {
 		return Module{}
 	}
@@ -86,11 +102,14 @@ func (p *python) inEnclosingRoot(from, top, spec string) Module {
 	var namespace Module
 	for dir := range upFrom(dirOf(from)) {
 		for _, root := range []string{dir, path.Join(dir, "src")} {
-			m, found := p.locate(root, spec)
-			if !found || root == dir && p.isPackage(dir) || m.File == from && m.Dir == "" {
+			if root == dir && p.isPackage(dir) {
 				continue
 			}
-			if p.isInstalled(from, top) && !p.shadows(root, top, from) {
+			m, found := p.locate(root, spec)
+			if !found || m.File == from && m.Dir == "" {
+				continue
+			}
+			if p.isInstalled(from, top) && !p.shadows(root, top, spec) {
 				continue
 			}
 			if m.File != "" {
@@ -104,14 +123,17 @@ func (p *python) inEnclosingRoot(from, top, spec string) Module {
 	return namespace
 }
 
-// shadows reports whether root's module is found before an installed one of the
-// same name. A namespace package never is, nor a folder that no script runs in.
-func (p *python) shadows(root, top, from string) bool {
-	m, _ := p.locate(root, top)
-	if p.isRequired(from, top) || m.File == "" {
+// shadows reports whether root's module is meant rather than an installed one of
+// the same name. A namespace package never is. Below the top of a project it is
+// uncertain what is on the search path, so the match must not look like chance.
+func (p *python) shadows(root, top, spec string) bool {
+	if m, _ := p.locate(root, top); m.File == "" {
 		return false
 	}
-	return root == p.packageDir(pythonFamily, root) || path.Base(root) == "src" || p.holdsScript(root)
+	if owner := p.nearestManifest(pythonFamily, root); owner != nil && dependencyKey(owner.Name) == dependencyKey(top) {
+		return true
+	}
+	return root == p.packageDir(pythonFamily, root) || spec != top && !isWellKnown(top)
 }
 
 // inEnclosingPackage covers a package whose files are run as scripts, and a
@@ -125,7 +147,7 @@ func (p *python) inEnclosingPackage(from, top, spec string) Module {
 			return m
 		}
 	}
-	if p.isPackage(".") {
+	if p.rootIsPackage() {
 		if _, inner, dotted := strings.Cut(spec, "."); dotted {
 			if m, _ := p.locate(".", inner); m.File != from {
 				return m
@@ -150,9 +172,15 @@ func (p *python) inOtherRoot(from, top, spec string) Module {
 	if isWellKnown(top) {
 		return Module{}
 	}
+	holding := p.holding.get(spec, func() []string {
+		return slices.DeleteFunc(slices.Clone(p.holders.get(p.indexHolders)[top]), func(root string) bool {
+			_, found := p.lookUp(root, spec)
+			return !found
+		})
+	})
 	var roots []string
-	for _, root := range p.holders.get(p.indexHolders)[top] {
-		if m, found := p.locate(root, spec); found && m.File != from && p.isOnPath(root, from, top) {
+	for _, root := range holding {
+		if m, _ := p.locate(root, spec); m.File != from && p.isOnPath(root, from, top) {
 			roots = append(roots, root)
 		}
 	}
@@ -212,8 +240,7 @@ func (p *python) dependencies(dir string) dependencies {
 	return p.importedPackages(pythonFamily, dir, pythonSpecs)
 }
 
-// pythonSpecs returns the modules that import statements name, and for
-// "from a import b" also "a.b", which may lie in another project's folder.
+// pythonSpecs returns the modules that import statements name.
 func pythonSpecs(text string) []string {
 	var specs []string
 	for line := range strings.Lines(text) {
@@ -224,8 +251,6 @@ func pythonSpecs(text string) []string {
 		words := strings.FieldsFunc(line, func(letter rune) bool { return letter <= ' ' || strings.ContainsRune(",;()", letter) })
 		if words[0] == "import" {
 			specs = append(specs, words[1:]...)
-		} else if len(words) > 3 {
-			specs = append(specs, words[1], strings.TrimSuffix(words[1], ".")+"."+words[3])
 		} else if len(words) > 1 {
 			specs = append(specs, words[1])
 		}

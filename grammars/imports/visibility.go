@@ -80,10 +80,14 @@ func (p *Project) importedPackages(family, dir string, specsIn func(text string)
 				continue
 			}
 			seen[key] = true
-			if m, ok := p.Resolve(file, spec); ok && m.File != "" {
+			m, ok := p.families[family].resolve(file, spec)
+			if ok && m.File != "" {
 				found.add(p.packageDir(family, dirOf(m.File)))
 			} else if ok {
-				found.add(p.packageDir(family, m.Dir))
+				// A namespace package can span other projects' folders.
+				for _, inner := range p.sourcesBelow(m.Dir) {
+					found.add(p.packageDir(family, dirOf(inner)))
+				}
 			}
 		}
 	}

@@ -47,7 +47,7 @@ func (g globs) cover(name string) bool {
 // mayMatchBelow errs towards yes: it compares only each glob's literal start.
 func (g globs) mayMatchBelow(dir string) bool {
 	return g.cover(dir) || slices.ContainsFunc(g, func(pattern string) bool {
-		base, _ := doublestar.SplitPattern(pattern)
+		base, _ := doublestar.SplitPattern(pattern + "/*")
 		return base == "." || within(dir, base) || within(base, dir)
 	})
 }
