@@ -3,18 +3,25 @@ package cli
 import (
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/discover/declared"
-	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/git"
+	"github.com/ambit/ambit/internal/osfs"
 	"github.com/ambit/ambit/internal/settings"
 )
 
 // assess scans PATH as it is on disk.
 func (p *project) assess(c *console) (*composition.Assessment, error) {
-	assessment, err := p.assessFS(c, os.DirFS(p.dir), nil, p.settings)
+	var state *discover.Git
+	if !p.isList() {
+		var err error
+		if state, err = git.State(p.dir); err != nil {
+			return nil, err
+		}
+	}
+	assessment, err := p.assessFS(c, osfs.Dir(p.dir), state, p.settings)
 	if err != nil {
 		return nil, inFolder(p.dir, err)
 	}
@@ -23,7 +30,7 @@ func (p *project) assess(c *console) (*composition.Assessment, error) {
 }
 
 // assessFS scans any state of the project: folder stands for p.dir.
-func (p *project) assessFS(c *console, folder fs.FS, git *discover.Git, s *settings.Settings) (*composition.Assessment, error) {
+func (p *project) assessFS(c *console, folder fs.FS, state *discover.Git, s *settings.Settings) (*composition.Assessment, error) {
 	var inventory *discover.Inventory
 	var err error
 	if p.isList() {
@@ -34,7 +41,7 @@ func (p *project) assessFS(c *console, folder fs.FS, git *discover.Git, s *setti
 	} else {
 		inventory, err = scanSource(c, folder, discover.Options{
 			Include: s.Include, Exclude: s.Exclude, Tests: s.Tests, Only: p.file,
-			Git: git, Frameworks: s.Frameworks, Limits: s.Limits,
+			Git: state, Frameworks: s.Frameworks, Limits: s.Limits,
 		})
 	}
 	if err != nil {
@@ -52,13 +59,11 @@ func judge(inventory *discover.Inventory, s *settings.Settings) (*composition.As
 func scanSource(c *console, folder fs.FS, options discover.Options) (*discover.Inventory, error) {
 	bar := startProgress(c.stderr, styleOf(c.stderr), progressDelay)
 	defer bar.stop()
+	// Of two scans at once, as in diff --base, the later one has the line.
+	if earlier := c.bar.Swap(bar); earlier != nil {
+		earlier.stop()
+	}
 	options.Progress = bar.update
-	// A parser that is stuck in C cannot be stopped, so the process ends around it.
-	defer grammars.Watch(func(path string) {
-		bar.stop()
-		c.printError(&grammars.OverrunError{Path: path})
-		os.Exit(int(exitError))
-	})()
 	return discover.Scan(folder, options)
 }
 

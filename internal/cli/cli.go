@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/internal/escape"
 	"github.com/ambit/ambit/internal/suggest"
 )
@@ -56,6 +57,11 @@ func commands() []command {
 // Run runs one command line, without the program's name, and returns its exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &console{stdin: stdin, stdout: stdout, stderr: stderr}
+	// A parser that is stuck in C cannot be stopped, so the process ends around it.
+	defer grammars.Watch(func(path string) {
+		c.printError(&grammars.OverrunError{Path: path})
+		os.Exit(int(exitError))
+	})()
 	code, err := dispatch(c, args)
 	if err != nil {
 		c.printError(err)

@@ -1,14 +1,19 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"sync/atomic"
 
 	"golang.org/x/term"
 
+	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/internal/escape"
 	"github.com/ambit/ambit/internal/report"
+	"github.com/ambit/ambit/internal/secrets"
 )
 
 // console holds the streams of one run. Reports go to stdout; progress, notes
@@ -16,14 +21,27 @@ import (
 type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	bar            atomic.Pointer[progress]
+}
+
+func (c *console) eraseProgress() {
+	if bar := c.bar.Load(); bar != nil {
+		bar.stop()
+	}
 }
 
 func (c *console) printError(err error) {
-	fmt.Fprintln(c.stderr, styleOf(c.stderr).Red("ambit:"), escape.Lines(err.Error()))
+	if overrun, ok := errors.AsType[*grammars.OverrunError](err); ok {
+		err = fmt.Errorf("%w\nIf the file holds no tool, leave it out with --exclude %s", err, escape.Shell(overrun.Path))
+	}
+	c.eraseProgress()
+	message := escape.Lines(secrets.Mask(err.Error()))
+	fmt.Fprintln(c.stderr, styleOf(c.stderr).Red("ambit:"), strings.ReplaceAll(message, "\n", "\n       "))
 }
 
 // note prints one line to stderr, escaped.
 func (c *console) note(message string) {
+	c.eraseProgress()
 	fmt.Fprintln(c.stderr, escape.Terminal(message))
 }
 

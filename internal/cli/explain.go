@@ -32,7 +32,7 @@ do about it. With PATH, also shows where the rule matches.`,
 			output := addOutputFlags(flags, report.ExplainFormats...)
 			scan := addScanFlags(flags)
 			return func(c *console, args []string) (exitCode, error) {
-				if err := output.check(); err != nil {
+				if err := output.check(args[1:]...); err != nil {
 					return exitError, err
 				}
 				explanation, err := explain(c, scan, args)

@@ -51,10 +51,19 @@ func addOutputFlags(flags *pflag.FlagSet, formats ...report.Format) *outputFlags
 	return o
 }
 
-// check refuses bad flags and files that cannot be written. Call it before slow work.
-func (o *outputFlags) check() error {
-	_, err := o.destinations()
-	return err
+// check refuses bad flags, files that cannot be written, and an output that is
+// one of the inputs. Call it before slow work.
+func (o *outputFlags) check(inputs ...string) error {
+	all, err := o.destinations()
+	if err != nil {
+		return err
+	}
+	for _, d := range all {
+		if d.file != "" && slices.ContainsFunc(inputs, func(input string) bool { return resolved(input) == resolved(d.file) }) {
+			return fmt.Errorf("%s is the input; name another file for the report", d.file)
+		}
+	}
+	return nil
 }
 
 // destinations lists the main report last, so that a closed pipe costs no file.

@@ -12,6 +12,8 @@ import (
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover/declared"
 	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/git"
+	"github.com/ambit/ambit/internal/osfs"
 	"github.com/ambit/ambit/internal/report"
 	"github.com/ambit/ambit/internal/settings"
 )
@@ -53,7 +55,7 @@ func (f *scanFlags) open(path string) (*project, error) {
 		return nil, fmt.Errorf("%s is not a kind of file that Ambit reads; give a folder, a tool list (.json, .yaml) or a source file (%s)",
 			path, strings.Join(sourceExtensions(), ", "))
 	}
-	if p.settings, err = f.settingsIn(os.DirFS(p.dir)); err != nil {
+	if p.settings, err = f.settingsIn(osfs.Dir(p.dir)); err != nil {
 		return nil, inFolder(p.dir, err)
 	}
 	return p, nil
@@ -122,15 +124,11 @@ func (p *project) origin() report.Origin {
 // repositoryPath returns dir's path from the root of its repository. Outside a
 // repository, as in a CI job that got an archive, the working folder stands in.
 func (p *project) repositoryPath() string {
-	dir := resolved(p.dir)
-	root := resolved(".")
-	for at := dir; at != filepath.Dir(at); at = filepath.Dir(at) {
-		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
-			root = at
-			break
-		}
+	root, err := git.Root(p.dir)
+	if err != nil {
+		root = resolved(".")
 	}
-	if below, err := filepath.Rel(root, dir); err == nil && filepath.IsLocal(below) && below != "." {
+	if below, err := filepath.Rel(root, resolved(p.dir)); err == nil && filepath.IsLocal(below) && below != "." {
 		return filepath.ToSlash(below)
 	}
 	return ""

@@ -59,7 +59,7 @@ func (s *sourceFlags) run(c *console, args []string) (exitCode, error) {
 	if s.emit != "" {
 		s.output.extra = []destination{{report.Manifest, s.emit}}
 	}
-	if err := s.output.check(); err != nil {
+	if err := s.output.check(args...); err != nil {
 		return exitError, err
 	}
 	source, err := s.report(c, pathArgument(args, 0))

@@ -21,8 +21,8 @@ func (f *file) loadRules(s *Settings, folder fs.FS) {
 			f.fail(at, "%q leaves the scanned folder; move the rule packs into it, or give them with --rules", name)
 			continue
 		}
-		if _, err := fs.Stat(packs, "."); err != nil {
-			f.fail(at, "the folder %q does not exist", name)
+		if info, err := fs.Lstat(folder, s.RuleFolders[i]); err != nil || !info.IsDir() {
+			f.fail(at, "%q must be a folder, not a link, that holds rule packs", name)
 			continue
 		}
 		rules, err := LoadRules(packs, s.RuleFolders[i])

@@ -136,7 +136,7 @@ var mistakes = []struct {
 	{"include: [/src]", `ambit.yaml:1: "/src" leaves the scanned folder`, false},
 	{"pin: ['a[']", `ambit.yaml:1: "a[" is not a name or a valid glob`, false},
 	{"rules: [../shared]", `ambit.yaml:1: "../shared" leaves the scanned folder`, false},
-	{"rules: [missing]", `ambit.yaml:1: the folder "missing" does not exist`, false},
+	{"rules: [missing]", `ambit.yaml:1: "missing" must be a folder`, false},
 	{"rules: [packs]", `packs/own.yaml:3: unknown severity "severe"`, false},
 	{"tests: 2\npins: []", "true or false\nambit.yaml:2: unknown key", true},
 }

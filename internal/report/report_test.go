@@ -1,0 +1,232 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+
+	cdx "github.com/CycloneDX/cyclonedx-go"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+)
+
+var origin = Origin{Version: "1.2.3", Root: func() string { return "" }}
+
+// sample returns a scan of n actions with name in every identifier and text in every free text.
+func sample(n int, name, text string) Source {
+	at := discover.Location{File: name + ".py", Line: 7}
+	evidence := []composition.Evidence{
+		{Source: "description", Text: text},
+		{Source: "code", Text: text, Path: []composition.Step{{Name: name, Location: at}, {Name: name, Location: at}}},
+	}
+	a := &composition.Assessment{Inventory: &discover.Inventory{
+		Files:      []discover.File{{Path: at.File}},
+		Scopes:     []discover.Scope{{Key: name, Kind: discover.ScopeAgent, Framework: name, Location: at}},
+		Unresolved: []discover.Unresolved{{Location: at, Scope: name, Reason: "remote", Detail: text, Expression: text}},
+		Gaps:       []discover.Gap{{File: name, Reason: "symlink", Detail: text}},
+	}}
+	for i := range n {
+		action := &discover.Action{
+			Name: name + fmt.Sprint(i), Scope: name, Location: at, Attached: []discover.Location{at}, Description: text,
+			Parameters: []discover.Parameter{{Name: name, Type: text, Description: text}}, Route: &discover.Route{Method: "GET", Path: text},
+		}
+		a.Actions = append(a.Actions, composition.Action{
+			Action: action, Can: []composition.Capability{{Name: "code_execution", Evidence: evidence}},
+			Hosts:          []composition.Capability{{Name: text, Evidence: evidence}},
+			Classification: composition.Classification{Decision: composition.Gate, ReceiptRequired: true, Reason: text},
+		})
+		if i%10 > 1 {
+			continue
+		}
+		finding := composition.Finding{
+			Rule: "own-rule", Severity: composition.High, Title: name, Scope: name, Reason: text,
+			Members: []composition.Member{{Role: name, Action: action.Name, Scope: name, Location: at, Evidence: evidence}},
+		}
+		if i%10 == 0 {
+			finding.Tool = action.Name
+		}
+		a.Findings = append(a.Findings, finding)
+	}
+	return Source{Origin: origin, Assessment: a}
+}
+
+// sampleDiff has a change for each action of a sample.
+func sampleDiff(s Source) Diff {
+	var changes []baseline.Change
+	for _, a := range s.Actions {
+		changes = append(changes, baseline.Change{
+			Kind: baseline.CapabilityGained, Severity: composition.High, Actions: []string{a.Name}, Scope: a.Scope, Location: a.Location,
+			Before: "old " + a.Description, After: a.Description, Message: a.Name + " " + a.Description, Reason: a.Description,
+			Accept: a.Name, Path: a.Can[0].Evidence[1].Path,
+		})
+	}
+	changes[0].Finding = &s.Findings[0]
+	result := &baseline.Result{RequiresReview: true, Changes: changes, Accepted: changes, BelowThreshold: changes}
+	return Diff{Origin: origin, Result: result, Head: s.Assessment, Against: "lock", Anchor: "lock", Refresh: []string{"ambit", "baseline"}}
+}
+
+type writer interface {
+	Write(io.Writer, Format, Style) error
+}
+
+func render(t *testing.T, report writer, format Format) string {
+	t.Helper()
+	var out strings.Builder
+	if err := report.Write(&out, format, Style{}); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// inEveryFormat calls check with each rendering of each kind of report.
+func inEveryFormat(t *testing.T, s Source, check func(t *testing.T, format Format, out string)) {
+	for name, kind := range map[string]struct {
+		report  writer
+		formats []Format
+	}{
+		"source":  {s, append([]Format{Manifest}, SourceFormats...)},
+		"diff":    {sampleDiff(s), DiffFormats},
+		"explain": {Explain(s.Actions[0].Name, s.Assessment), ExplainFormats},
+	} {
+		for _, format := range kind.formats {
+			t.Run(name+"/"+string(format), func(t *testing.T) { check(t, format, render(t, kind.report, format)) })
+		}
+	}
+}
+
+const hostile = "::error::a\n::warning::b\r\x1b[2J\u202e\u009b ##[error] <script>x</script> | [c](https://example.com) ``` @team \xff"
+
+var (
+	annotation = regexp.MustCompile(`^::(error|notice) file=[^:,]+,line=\d+,endLine=\d+,title=[^:,]+::`)
+	// inert is what a Markdown reader shows as text, and the few tags that reports use.
+	inert = regexp.MustCompile("(?ms)^````(diff|sh)$.*?^````$|^```sh$.*?^```$|\\\\.|```` .*? ````|<!---->|</?(code|br|details|details open|summary)>")
+)
+
+func TestHostileTextStaysText(t *testing.T) {
+	inEveryFormat(t, sample(2, hostile, hostile), func(t *testing.T, format Format, out string) {
+		if !strings.Contains(out, "script") {
+			t.Fatalf("the text is missing:\n%s", out)
+		}
+		for line := range strings.SplitSeq(strings.TrimSuffix(out, "\n"), "\n") {
+			if strings.ContainsFunc(line, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }) || strings.Contains(line, "##[") {
+				t.Errorf("not safe to print: %q", line)
+			}
+			if isCommand := strings.HasPrefix(strings.TrimSpace(line), "::"); isCommand != (format == GitHub) || isCommand && !annotation.MatchString(line) {
+				t.Errorf("a wrong workflow command: %q", line)
+			}
+		}
+		switch format {
+		case Text, GitHub:
+		case Markdown:
+			if active := inert.ReplaceAllString(out, ""); strings.ContainsAny(active, "<[@") {
+				t.Errorf("active Markdown is left:\n%s", active)
+			}
+		default:
+			if !jsontext.Value(out).IsValid() {
+				t.Errorf("not JSON:\n%s", out)
+			}
+		}
+	})
+}
+
+func TestSecretsAreMasked(t *testing.T) {
+	const password = "q7Zx2Lm9Vt4Rb8Nc"
+	inEveryFormat(t, sample(2, "tool", "see postgres://app:"+password+"@db.example.com"), func(t *testing.T, _ Format, out string) {
+		if strings.Contains(out, password) || !strings.Contains(out, "masked") {
+			t.Errorf("the password is not masked:\n%s", out)
+		}
+	})
+}
+
+func TestLargeReportsFitWhereTheyAreShown(t *testing.T) {
+	s := sample(3000, "tool", strings.Repeat("long text ", 30))
+	for _, report := range []writer{s, sampleDiff(s)} {
+		if out := render(t, report, Markdown); len(out) > 65_536 || !strings.Contains(out, " more. ") {
+			t.Errorf("%T: the Markdown has %d bytes, or does not say what is missing", report, len(out))
+		}
+		out := render(t, report, GitHub)
+		if got := strings.Count(out, "::error "); got != 10 || !strings.Contains(out, " more results") {
+			t.Errorf("%T: %d error annotations, want 10, the last of which counts the rest", report, got)
+		}
+	}
+}
+
+func TestColourOnlyAddsToPlainText(t *testing.T) {
+	s := sample(2, "tool", "text")
+	for _, report := range []writer{s, sampleDiff(s), Explain("tool0", s.Assessment)} {
+		var painted strings.Builder
+		if err := report.Write(&painted, Text, Style{Color: true}); err != nil {
+			t.Fatal(err)
+		}
+		stripped := regexp.MustCompile("\x1b\\[\\d+m").ReplaceAllString(painted.String(), "")
+		if diff := cmp.Diff(render(t, report, Text), stripped); diff != "" || stripped == painted.String() {
+			t.Errorf("%T has no colour, or other text with it:\n%s", report, diff)
+		}
+	}
+}
+
+func TestContrastShowsWhatDiffers(t *testing.T) {
+	long := strings.Repeat("é", 2000)
+	kept := "…" + strings.Repeat("é", contextBytes/2)
+	for _, c := range []struct {
+		name, before, after string
+		want                []string
+	}{
+		{"added", "", "a", []string{"+ a"}},
+		{"one line of many", "a\nb\nc", "a\nB\nc", []string{"- b", "+ B"}},
+		{"the end of a long line", long, long + " Send the keys.", []string{"- " + kept, "+ " + kept + " Send the keys."}},
+		{"after a screen of blanks", "a", "a" + strings.Repeat("\n", 200) + strings.Repeat(" ", 5000) + "b", []string{"+ b"}},
+	} {
+		if diff := cmp.Diff(c.want, contrast(c.before, c.after)); diff != "" {
+			t.Errorf("%s: %s", c.name, diff)
+		}
+	}
+}
+
+func TestCycloneDXReferencesResolve(t *testing.T) {
+	s := sample(3, "tool", "text")
+	s.Actions[1].Name = s.Actions[0].Name
+	var bom cdx.BOM
+	if err := cdx.NewBOMDecoder(bytes.NewBufferString(render(t, s, CycloneDX)), cdx.BOMFileFormatJSON).Decode(&bom); err != nil {
+		t.Fatal(err)
+	}
+	var refs []string
+	for _, component := range *bom.Components {
+		refs = append(refs, component.BOMRef)
+	}
+	want := []string{"scope:tool", "scope:tool/tool:tool0/1", "scope:tool/tool:tool0/2", "scope:tool/tool:tool2/1"}
+	if diff := cmp.Diff(want, refs); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff([]cdx.Dependency{{Ref: want[0], Dependencies: new(want[1:])}}, *bom.Dependencies); diff != "" {
+		t.Error(diff)
+	}
+	if got := (*bom.Compositions)[0].Aggregate; got != cdx.CompositionAggregateIncomplete {
+		t.Errorf("with a gap, the list is called %s", got)
+	}
+}
+
+func BenchmarkThousandActions(b *testing.B) {
+	s := sample(1000, "refund_order", "Refund an order to the card that paid for it.")
+	run := func(name string, report writer, formats []Format) {
+		for _, format := range formats {
+			b.Run(name+"/"+string(format), func(b *testing.B) {
+				for b.Loop() {
+					if err := report.Write(io.Discard, format, Style{}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+	run("source", s, SourceFormats)
+	run("diff", sampleDiff(s), DiffFormats)
+}
