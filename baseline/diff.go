@@ -93,7 +93,7 @@ func (c *comparison) compare(old, now *Lock) {
 	c.compareActions(pairs)
 	c.compareOthers(old, now)
 	if old.settings != now.settings {
-		c.add(Change{Kind: SettingsChanged, Before: old.settings, After: now.settings,
+		c.add(Change{Kind: SettingsChanged, Before: cmp.Or(old.settings, "defaults"), After: cmp.Or(now.settings, "defaults"),
 			Message: "The settings in force (ambit.yaml, rule packs and flags) differ from the baseline's."})
 		for i := range now.Actions {
 			c.touched[now.Actions[i].id()] = true

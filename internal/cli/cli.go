@@ -48,6 +48,9 @@ type runner func(c *console, args []string) (exitCode, error)
 func commands() []command {
 	return []command{
 		sourceCommand(),
+		baselineCommand(),
+		diffCommand(),
+		initCommand(),
 		explainCommand(),
 		vetCommand(),
 		authorityCommand(),

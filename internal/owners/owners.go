@@ -51,6 +51,9 @@ func Load(root fs.FS) (*File, error) {
 		if err != nil {
 			return nil, err
 		}
+		if bytes.IndexByte(text, 0) >= 0 {
+			return nil, fmt.Errorf("%s is not UTF-8 text; save it as UTF-8", path)
+		}
 		return parse(path, text), nil
 	}
 	return &File{Path: locations[0]}, nil
@@ -144,8 +147,10 @@ func (s section) ownersOf(path string) []string {
 	return owners
 }
 
-// Line returns the CODEOWNERS line that gives one path to the owners.
-func Line(path string, owners []string) string {
+// Line returns the CODEOWNERS line that gives one path to the owners. It reports
+// false for a path with a character that a pattern cannot hold.
+func Line(path string, owners []string) (string, bool) {
 	pattern := strings.NewReplacer(`\`, `\\`, " ", `\ `, "*", `\*`, "?", `\?`).Replace(path)
-	return "/" + pattern + " " + strings.Join(owners, " ")
+	line := "/" + pattern + " " + strings.Join(owners, " ")
+	return line, parse("", []byte(line)).Of(path) != nil
 }

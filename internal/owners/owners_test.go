@@ -19,7 +19,7 @@ func TestOf(t *testing.T) {
 		"an owner without @":       {"* security", lock, ""},
 		"byte order mark and CRLF": {"\uFEFF* @all\r\n", lock, "@all"},
 		"letters beyond ASCII":     {"/café/ @sec", "café/ambit.yaml", "@sec"},
-		"an escaped space":         {Line("my api/ambit.yaml", []string{"@sec"}), "my api/ambit.yaml", "@sec"},
+		"an escaped space":         {`/my\ api/ @sec`, "my api/ambit.yaml", "@sec"},
 		"a section's default":      {"[Security][2] @org/a/b\nambit.lock.json", lock, "@org/a/b"},
 		"sections add up":          {"[A]\n* @a\n[B]\n*.json @b", lock, "@a @b"},
 		"an optional section":      {"^[Security] @sec\n*", lock, ""},
@@ -49,6 +49,14 @@ func TestValid(t *testing.T) {
 	} {
 		if Valid(text) != want {
 			t.Errorf("Valid(%q) is %t", text, !want)
+		}
+	}
+}
+
+func TestLine(t *testing.T) {
+	for path, want := range map[string]bool{"my api/é.json": true, "rules/": true, "c#/a.json": false, "a\nb": false} {
+		if line, ok := Line(path, []string{"@sec"}); ok != want {
+			t.Errorf("%q gives %q, %t", path, line, ok)
 		}
 	}
 }
