@@ -2,11 +2,13 @@ package sarif
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 	"unicode"
 
 	gosarif "github.com/owenrumney/go-sarif/v2/sarif"
 
+	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
@@ -47,8 +49,22 @@ func newRule(rule composition.Rule) *gosarif.ReportingDescriptor {
 		WithShortDescription(gosarif.NewMultiformatMessageString(messageText(title, maxDescriptionBytes))).
 		WithFullDescription(gosarif.NewMultiformatMessageString(messageText(description, maxDescriptionBytes))).
 		WithHelp(gosarif.NewMultiformatMessageString(strings.Join(text, "\n\n")).WithMarkdown(strings.Join(markdown, "\n\n"))).
+		WithHelpURI(helpURI(rule)).
 		WithDefaultConfiguration(gosarif.NewReportingConfiguration().WithLevel(grade.level)).
 		WithProperties(gosarif.Properties{"tags": tags, "security-severity": grade.score})
+}
+
+// helpURI is the rule's own first reference, or else the page that lists it.
+func helpURI(rule composition.Rule) string {
+	for _, reference := range rule.References {
+		if address, err := url.Parse(reference); err == nil && address.Scheme == "https" {
+			return address.String()
+		}
+	}
+	if baseline.Kind(rule.ID).Info().Title != "" {
+		return homePage + "/blob/main/docs/baseline.md#what-needs-review"
+	}
+	return homePage + "/blob/main/docs/rules.md"
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

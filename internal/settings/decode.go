@@ -48,6 +48,15 @@ func decode(text []byte) (*Settings, *file, error) {
 	}
 }
 
+// syntaxHints name the usual cause behind the library's more cryptic messages.
+var syntaxHints = []struct{ words, advice string }{
+	{"alphabetic or numeric", `a glob that starts with * needs quotes, as in "**/generated"`},
+	{"unknown anchor", `a glob that starts with * needs quotes, as in "*_test"`},
+	{"cannot start any token", "indent with spaces, not tabs, and quote a value that starts with @ or a backtick"},
+	{"expected ':'", "a key needs a colon and a plain space after it"},
+	{"UTF-8", "save the file as UTF-8"},
+}
+
 // libraryError rewrites the library's "yaml: line 3: ..." as "ambit.yaml:3: ...".
 func libraryError(err error) error {
 	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
@@ -56,8 +65,10 @@ func libraryError(err error) error {
 	}
 	var problems []error
 	for _, message := range messages {
-		if strings.Contains(message, "alphabetic or numeric") || strings.Contains(message, "unknown anchor") {
-			message += `; a glob that starts with * needs quotes, as in "**/generated"`
+		for _, hint := range syntaxHints {
+			if strings.Contains(message, hint.words) {
+				message += "; " + hint.advice
+			}
 		}
 		if rest, hasLine := strings.CutPrefix(message, "line "); hasLine {
 			problems = append(problems, fmt.Errorf("%s:%s", FileName, rest))
