@@ -16,7 +16,6 @@ var httpMethods = []string{"get", "put", "post", "delete", "options", "head", "p
 type api struct {
 	schemas
 	*references
-	root *document.Node
 	// settings digests where requests go and how they are authorised by default.
 	settings   *document.Node
 	components map[*document.Node]*component
@@ -45,7 +44,7 @@ func (r *reader) readOpenAPI(root *document.Node) error {
 	if !paths.Is(document.Object) {
 		return root.Errorf(`this OpenAPI document has no "paths" object`)
 	}
-	a := &api{references: indexReferences(root), root: root, components: map[*document.Node]*component{}}
+	a := &api{references: indexReferences(root, r.spend), components: map[*document.Node]*component{}}
 	a.schemas = schemas{reader: r, resolve: a.target}
 	a.settings = document.Text(document.Digest(root.Get("servers"), root.Get("host"), root.Get("basePath"), root.Get("schemes"), root.Get("security")))
 	for _, path := range paths.Items {
@@ -87,7 +86,7 @@ func (a *api) pathItem(path *document.Node) error {
 			return err
 		}
 	}
-	return cmp.Or(a.broken, a.checkSteps(path))
+	return cmp.Or(a.broken, a.reader.spend(path, 1))
 }
 
 func (a *api) operation(path string, operation *document.Node, shared []*document.Node, pathRest *document.Node) error {
@@ -114,7 +113,7 @@ func (a *api) operation(path string, operation *document.Node, shared []*documen
 	t.Digests.Switch = document.Digest(document.Text(route.Method), document.Text(path), rest, pathRest, a.settings)
 	a.keepTexts(t, rest)
 	a.keepTexts(t, pathRest)
-	return a.checkSteps(operation)
+	return a.reader.spend(operation, 1)
 }
 
 // addParameters returns the declarations in force, in a fixed order. An

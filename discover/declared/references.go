@@ -12,18 +12,24 @@ import (
 	"github.com/ambit/ambit/internal/document"
 )
 
+const membersPerStep = 64
+
 // references resolves the $refs of an OpenAPI document with libopenapi's index.
 type references struct {
 	index *index.SpecIndex
 	// nodes leads from the library's tree back to the document's.
 	nodes   map[*yaml.Node]*document.Node
 	targets map[string]*document.Node
+	// widest is the most members of one object, which the library may search one by one.
+	widest int
+	// spend counts the steps of a search.
+	spend func(at *document.Node, steps int) error
 	// broken is the first reference that could not be followed.
 	broken error
 }
 
-func indexReferences(root *document.Node) *references {
-	r := &references{nodes: map[*yaml.Node]*document.Node{}, targets: map[string]*document.Node{}}
+func indexReferences(root *document.Node, spend func(*document.Node, int) error) *references {
+	r := &references{spend: spend, nodes: map[*yaml.Node]*document.Node{}, targets: map[string]*document.Node{}}
 	// A closed index opens no file and no connection.
 	config := index.CreateClosedAPIIndexConfig()
 	config.Logger = slog.New(slog.DiscardHandler)
@@ -44,7 +50,12 @@ func (r *references) convert(node *document.Node) *yaml.Node {
 	if node.Kind != document.String {
 		r.nodes[converted] = node
 	}
+	r.widest = max(r.widest, len(node.Members()))
 	for _, item := range node.Items {
+		// Shown a reference, the library follows it at once, in quadratic time on a long chain.
+		if item.Key == "$ref" && item.Is(document.String) {
+			continue
+		}
 		if node.Kind == document.Object {
 			converted.Content = append(converted.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: item.Key, Line: item.Line})
 		}
@@ -59,11 +70,19 @@ func (r *references) target(ref *document.Node) *document.Node {
 	if known || r.broken != nil {
 		return target
 	}
+	if r.broken = r.spend(ref, r.widest/membersPerStep); r.broken != nil {
+		return nil
+	}
 	if !strings.HasPrefix(ref.Text, "#") {
 		r.broken = ref.Errorf("$ref %.200q leads out of this file, and only local references are read; bundle the document into one file", ref.Text)
 		return nil
 	}
-	if found := r.index.FindComponent(context.Background(), ref.Text); found != nil {
+	// The library would run any other fragment as a JSONPath query.
+	if !strings.HasPrefix(ref.Text, "#/") {
+		r.broken = ref.Errorf(`$ref %.200q is not a JSON pointer, such as "#/components/schemas/Name"`, ref.Text)
+		return nil
+	}
+	if found := r.index.FindComponentInRoot(context.Background(), ref.Text); found != nil {
 		target = r.nodes[found.Node]
 	}
 	if target == nil {

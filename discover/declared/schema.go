@@ -21,8 +21,9 @@ const (
 	bytesPerStep = 32
 )
 
-func (r *reader) checkSteps(at *document.Node) error {
-	if r.steps > maxSteps {
+// spend counts steps, and refuses the list once these and earlier ones are too many.
+func (r *reader) spend(at *document.Node, steps int) error {
+	if r.steps += steps; r.steps > maxSteps {
 		return at.Errorf("the schemas and their references take more than %d steps to read", maxSteps)
 	}
 	return nil

@@ -192,7 +192,7 @@ func (r *reader) tool(declaration, name, entry, wrapper *document.Node) error {
 	for _, node := range rest {
 		r.keepTexts(t, node)
 	}
-	return r.checkSteps(entry)
+	return r.spend(entry, 1)
 }
 
 // readHints returns the members that it read.
