@@ -96,26 +96,27 @@ var cutRule = composition.Rule{
 	Remedy:      "Run Ambit with --format text or --format json to see them all.",
 }
 
-// Summary returns the message and the members in at most limit bytes.
+// Summary returns the message and the members by role, in at most limit bytes.
 func (a Alert) Summary(limit int) string {
 	text := a.Message
 	for i, member := range a.Members {
 		if len(text) > limit {
 			break
 		}
-		text += fmt.Sprintf("%s %s: %s", separator(i), Words(member.Role), member.Action)
+		switch {
+		case i == 0:
+			text += " (" + Words(member.Role) + ": "
+		case member.Role != a.Members[i-1].Role:
+			text += "; " + Words(member.Role) + ": "
+		default:
+			text += ", "
+		}
+		text += member.Action
 	}
 	if len(a.Members) > 0 {
-		text += "."
+		text += ")"
 	}
 	return escape.Cut(text, limit)
-}
-
-func separator(i int) string {
-	if i == 0 {
-		return " Members:"
-	}
-	return ";"
 }
 
 // Words spells a code such as "syntax_error" for a reader.

@@ -10,7 +10,7 @@ import (
 )
 
 // maxAcceptCommands is the most commands that are worth listing one by one.
-const maxAcceptCommands = 10
+const maxAcceptCommands = 5
 
 func (d Diff) writeMarkdown(m *markdown) {
 	result := d.Result
@@ -21,14 +21,15 @@ func (d Diff) writeMarkdown(m *markdown) {
 	m.paragraph(title)
 	if len(result.Changes) > 0 {
 		m.changes(result.Changes)
+		m.changeDetails(result.Changes)
 		d.writeRemedy(m)
 	}
 	if len(result.Accepted) > 0 {
 		m.paragraph("### Newly accepted in the lock")
 		m.paragraph("Approving this pull request approves these.")
 		m.changes(result.Accepted)
+		m.changeDetails(result.Accepted)
 	}
-	m.changeDetails(slices.Concat(result.Changes, result.Accepted))
 	if len(result.BelowThreshold) > 0 {
 		m.details(count(len(result.BelowThreshold), "change")+" below the threshold", false, func() { m.changes(result.BelowThreshold) })
 	}
@@ -38,7 +39,7 @@ func (d Diff) writeMarkdown(m *markdown) {
 func (m *markdown) changes(changes []baseline.Change) {
 	m.table([]string{"Severity", "Change", "Where"}, len(changes), func(i int) []string {
 		c := changes[i]
-		what := "**" + c.Kind.Info().Title + "**<br>" + prose(c.Message)
+		what := prose(c.Message)
 		if c.Finding != nil {
 			what += "<br>" + membersCell(c.Finding)
 		}
@@ -73,14 +74,16 @@ func (d Diff) writeRemedy(m *markdown) {
 
 // changeDetails shows the old and new values and the call paths.
 func (m *markdown) changeDetails(changes []baseline.Change) {
-	changes = slices.DeleteFunc(changes, func(c baseline.Change) bool { return c.Before == c.After && len(c.Path) == 0 })
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c baseline.Change) bool {
+		return (c.Before == c.After || c.Finding != nil) && len(c.Path) == 0
+	})
 	if len(changes) == 0 {
 		return
 	}
 	m.details("Before and after", len(changes) <= 5, func() {
 		m.list(len(changes), func(i int) string {
 			c := changes[i]
-			lines := contrast(c.Before, c.After)
+			lines := beforeAndAfter(c)
 			for _, step := range c.Path {
 				lines = append(lines, "  calls "+safe(step.Name)+" at "+safe(position(step.Location)))
 			}

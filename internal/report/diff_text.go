@@ -84,13 +84,25 @@ func (p *page) changeHeadline(indent string, change baseline.Change) {
 	if change.File != "" {
 		where = p.Bold(escape.Terminal(safe(position(change.Location))+":")) + " "
 	}
-	p.line(indent, where, p.severity(change.Severity), ": ", safe(change.Message), " ", p.Dim("["+string(change.Kind)+"]"))
+	rule := string(change.Kind)
+	if change.Finding != nil {
+		rule = change.Finding.Rule
+	}
+	p.line(indent, where, p.severity(change.Severity), ": ", safe(change.Message), " ", p.Dim("["+safe(rule)+"]"))
+}
+
+// beforeAndAfter is empty for a finding, whose members say the same.
+func beforeAndAfter(change baseline.Change) []string {
+	if change.Finding != nil {
+		return nil
+	}
+	return contrast(change.Before, change.After)
 }
 
 func (p *page) change(indent string, change baseline.Change) {
 	p.changeHeadline(indent, change)
 	indent += "  "
-	for _, line := range contrast(change.Before, change.After) {
+	for _, line := range beforeAndAfter(change) {
 		if strings.HasPrefix(line, "-") {
 			p.line(indent, p.Red(line))
 		} else {

@@ -15,7 +15,7 @@ const (
 	// markdownBytes keeps a report within the 65,536 characters of a GitHub comment.
 	markdownBytes = 60_000
 	// listBytes is the most that one list takes, so that it leaves room for the next.
-	listBytes    = 24_000
+	listBytes    = 20_000
 	maxCellBytes = 600
 )
 
