@@ -21,6 +21,7 @@ type reader struct {
 	open []*syntax
 	// strays are ERROR nodes on their way up to a block.
 	strays            []*syntax
+	comments          int
 	tooDeep, hasError bool
 }
 
@@ -56,8 +57,13 @@ func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
 	}
 	first := len(r.open)
 	if count := int(node.NamedChildCount()); count < manyChildren {
-		for i := range count {
-			r.readChild(s, node.NamedChild(i), depthLeft-1)
+		// The count misses a comment inside a token of two words, such as "not in".
+		for i, comments := 0, r.comments; i < count || r.comments > comments; i++ {
+			child := node.NamedChild(i)
+			if child == nil {
+				break
+			}
+			r.readChild(s, child, depthLeft-1)
 		}
 	} else {
 		eachChild(node, func(child *sitter.Node) { r.readChild(s, child, depthLeft-1) })
@@ -81,9 +87,6 @@ func regroup(s *syntax) {
 }
 
 func (r *reader) readChild(parent *syntax, node *sitter.Node, depthLeft int) {
-	if node == nil {
-		return
-	}
 	symbol := node.Symbol()
 	typ := r.table.typeOf(symbol)
 	if !typ.named {
@@ -94,6 +97,7 @@ func (r *reader) readChild(parent *syntax, node *sitter.Node, depthLeft int) {
 	switch {
 	case typ.comment:
 		blank(r.code[s.start:s.end])
+		r.comments++
 	case symbol == errorSymbol:
 		r.strays = append(r.strays, s)
 	default:

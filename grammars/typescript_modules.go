@@ -89,11 +89,13 @@ func (l *lowerer) jsExportClause(s, clause *syntax) *Node {
 // commonJSExport returns the name that an assignment to target exports.
 func commonJSExport(target *Node) (name string, exports bool) {
 	isName := func(n *Node, text string) bool { return n.Is(Name) && n.Text == text }
-	isModuleExports := func(n *Node) bool { return n.Is(Member) && n.Text == "exports" && isName(n.Kid(0), "module") }
+	isModuleExports := func(n *Node) bool {
+		return n.Is(Member) && n.Text == "exports" && n.Mark == 0 && isName(n.Kid(0), "module")
+	}
 	switch object := target.Kid(0); {
 	case isModuleExports(target):
 		return "=", true
-	case !isName(object, "exports") && !isModuleExports(object):
+	case !isName(object, "exports") && !isModuleExports(object) || target.Mark != 0:
 	case target.Is(Member):
 		return target.Text, true
 	case target.Is(Index) && target.Kid(1).Is(String):

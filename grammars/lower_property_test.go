@@ -1,0 +1,170 @@
+package grammars
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// sourceToken is a leaf of the parser's tree, or a whole string or element.
+type sourceToken struct {
+	kind       string
+	start, end int
+}
+
+func sourceTokens(tb testing.TB, s sample) (tokens []sourceToken) {
+	tb.Helper()
+	table := tableOf(s.path, LanguageOf(s.path))
+	tree, err := parseRepairing(s.path, []byte(s.text), table)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer tree.Close()
+	wholes := []string{"string", "string_literal", "template_string", "template_literal_type", "regex", "jsx_element"}
+	var visit func(*sitter.Node)
+	visit = func(node *sitter.Node) {
+		switch {
+		case table.typeOf(node.Symbol()).comment || node.StartByte() == node.EndByte():
+		case node.ChildCount() == 0 || slices.Contains(wholes, node.Type()):
+			tokens = append(tokens, sourceToken{node.Type(), int(node.StartByte()), int(node.EndByte())})
+		default:
+			eachChild(node, visit)
+		}
+	}
+	visit(tree.RootNode())
+	return tokens
+}
+
+// withNoise puts blanks and comments after random tokens, wherever the language allows them.
+func withNoise(s sample, tokens []sourceToken, random *rand.Rand) string {
+	var out strings.Builder
+	at, brackets := 0, 0
+	for _, token := range tokens {
+		out.WriteString(s.text[at:token.end])
+		at = token.end
+		if slices.Contains([]string{"(", "[", "{"}, token.kind) {
+			brackets++
+		} else if slices.Contains([]string{")", "]", "}"}, token.kind) {
+			brackets--
+		}
+		noise := []string{" ", "\t", ` /* "a" = (b, */ `}
+		switch language := LanguageOf(s.path); {
+		case language == Python && strings.HasPrefix(s.text[at:], "\n"):
+			noise = []string{" ", ` # "a" = (b,`}
+		case language == Python && brackets > 0 && (token.kind == "," || token.kind == "("):
+			noise = []string{"\n" + strings.Repeat(" ", 24), ` # "a" = (b,` + "\n" + strings.Repeat(" ", 24)}
+		case language == Python:
+			noise = []string{" ", " \\\n "}
+		case language == Java || token.kind == "," || token.kind == "(" || token.kind == "{":
+			noise = append(noise, "\n", " // 'a' = [b;\n")
+		}
+		if random.IntN(3) == 0 {
+			out.WriteString(noise[random.IntN(len(noise))])
+		}
+	}
+	return out.String() + s.text[at:]
+}
+
+func TestCommentsAndLayoutNeverChangeTheForm(t *testing.T) {
+	for _, s := range loweringSamples(t) {
+		want, tokens, compared := parseSound(t, s.path, s.text).Root.String(), sourceTokens(t, s), 0
+		for seed := range uint64(40) {
+			text := withNoise(s, tokens, rand.New(rand.NewPCG(seed, 0)))
+			if seed%2 == 1 {
+				text = strings.ReplaceAll(text, "\n", "\r\n")
+			}
+			file, err := Parse(s.path, text, depthInTests)
+			if err != nil {
+				t.Fatal(err)
+			}
+			// A repair does not see through a comment. That is reported, so it hides nothing.
+			if len(file.Errors) > 0 {
+				continue
+			}
+			compared++
+			if got := file.Root.String(); got != want {
+				t.Fatalf("%s, seed %d: got %s, want %s in\n%s", s.path, seed, fromDifference(got, want), fromDifference(want, got), text)
+			}
+		}
+		if compared < 5 {
+			t.Errorf("%s: only %d variants parsed", s.path, compared)
+		}
+	}
+}
+
+func fromDifference(text, other string) string {
+	at := 0
+	for at < len(text) && at < len(other) && text[at] == other[at] {
+		at++
+	}
+	return text[max(at-40, 0):min(at+80, len(text))]
+}
+
+// isMeaningless lists the tokens that the form leaves out on purpose.
+func isMeaningless(s sample, token sourceToken) bool {
+	line := s.text[strings.LastIndexByte(s.text[:token.start], '\n')+1:]
+	switch token.kind {
+	case ",", ";", "pass":
+		return true
+	case "type", "static":
+		return strings.HasPrefix(line, "import") || strings.HasPrefix(line, "export")
+	case "|":
+		return strings.HasSuffix(strings.TrimSpace(s.text[:token.start]), "=")
+	case "string":
+		return LanguageOf(s.path) == Python && strings.HasPrefix(strings.TrimSpace(line), s.text[token.start:token.start+1])
+	}
+	return strings.HasPrefix(line, "package ")
+}
+
+// changesOf returns other spellings for a token; the empty one removes it.
+func changesOf(text string) []string {
+	changes := []string{""}
+	switch last := len(text) - 1; {
+	case isWordByte(text[last]):
+		changes = append(changes, text+"1")
+	case last > 0 && strings.IndexByte("\"'`", text[last]) >= 0:
+		quote := len(strings.TrimRight(text, text[last:]))
+		changes = append(changes, text[:quote]+"x"+text[quote:])
+	}
+	for _, group := range []string{
+		"const let var", "in of", "== === != !== < <= + - && || ??", "& |", "= += -=", "++ --", ". ?. ::", "* **", "? !",
+		"public private static final abstract readonly async get set", "extends implements super", "and or is in",
+		"break continue return throw raise yield await", "class interface enum", "as satisfies", "typeof keyof",
+	} {
+		if words := strings.Fields(group); slices.Contains(words, text) {
+			changes = append(changes, slices.DeleteFunc(words, func(word string) bool { return word == text })...)
+		}
+	}
+	return changes
+}
+
+func TestEveryMeaningfulTokenChangesTheForm(t *testing.T) {
+	for _, s := range loweringSamples(t) {
+		s.text = withoutWants(s.text)
+		checkTokensCount(t, s, sourceTokens(t, s))
+	}
+}
+
+func checkTokensCount(t *testing.T, s sample, tokens []sourceToken) {
+	t.Helper()
+	before := hashNode(hashOffset, parseSound(t, s.path, s.text).Root)
+	for _, token := range tokens {
+		if isMeaningless(s, token) {
+			continue
+		}
+		for _, change := range changesOf(s.text[token.start:token.end]) {
+			file, err := Parse(s.path, s.text[:token.start]+change+s.text[token.end:], depthInTests)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkWellFormed(t, file)
+			if len(file.Errors) == 0 && hashNode(hashOffset, file.Root) == before {
+				line, _ := file.Line(int32(token.start))
+				t.Errorf("%s:%d: %q for %q changes nothing", s.path, line, change, s.text[token.start:token.end])
+			}
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package grammars
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const depthInTests = 1000
+
+// sample is a file of testdata/lower. A "want" comment follows each top-level
+// statement with its dump, in which a Mark is a bare "#".
+type sample struct{ path, text string }
+
+func loweringSamples(tb testing.TB) []sample {
+	tb.Helper()
+	paths, err := filepath.Glob("testdata/lower/*")
+	if err != nil || len(paths) == 0 {
+		tb.Fatalf("no samples: %v", err)
+	}
+	var samples []sample
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		samples = append(samples, sample{path, string(text)})
+	}
+	return samples
+}
+
+func parseSound(tb testing.TB, path, text string) *File {
+	tb.Helper()
+	file, err := Parse(path, text, depthInTests)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for _, span := range file.Errors {
+		tb.Fatalf("%s: syntax error at %d: %q", path, span.Start, text[span.Start:span.End])
+	}
+	return file
+}
+
+// checkWellFormed asserts what the evaluator relies on in any tree.
+func checkWellFormed(tb testing.TB, file *File) {
+	tb.Helper()
+	seen := map[*Node]bool{}
+	file.Root.Walk(func(n *Node) bool {
+		if seen[n] || n.Kind > Module || n.File != file || n.Start < 0 || n.Start > n.End || int(n.End) > len(file.Text) {
+			tb.Fatalf("%s: malformed node of kind %d at %d-%d in %q", file.Path, n.Kind, n.Start, n.End, file.Text)
+		}
+		seen[n] = true
+		return true
+	})
+}
+
+func TestLoweringSamples(t *testing.T) {
+	wants, marks := regexp.MustCompile(`(?m)^(?://|#) want (.*)$`), regexp.MustCompile(` #[0-9a-f]{4,}\b`)
+	for _, s := range loweringSamples(t) {
+		t.Run(filepath.Base(s.path), func(t *testing.T) {
+			file := parseSound(t, s.path, s.text)
+			checkWellFormed(t, file)
+			var got, want []string
+			for _, statement := range file.Root.Kids {
+				got = append(got, marks.ReplaceAllString(statement.String(), " #"))
+			}
+			for _, match := range wants.FindAllStringSubmatch(s.text, -1) {
+				want = append(want, match[1])
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestSpellingsOfOneMeaningLowerAlike(t *testing.T) {
+	for _, test := range []struct{ path, a, b string }{
+		{"a.ts", `f("it's", {"a": 1, "2": b});`, `f('it\'s', {a: 1, 2: b,},)`},
+		{"a.ts", `x = (a) => ((b))`, `x = a => b`},
+		{"a.ts", `f(0XFF, 1.0E+05, 1.50, 5., .5)`, `f(0xff, 1e5, 1.5, 5, 0.5)`},
+		{"a.ts", `type A = | B | (C)`, `type A = B | C;`},
+		{"a.ts", `type A = { a: B, c: D }`, "type A = {\n  a: B\n  c: D\n}"},
+		{"a.ts", `new A`, `new A()`},
+		{"a.ts", `a && (b && c)`, `a && b && c`},
+		{"a.ts", `if (a) b(); else c()`, `if (a) { b() } else { c();; }`},
+		{"a.ts", `/a/gi`, `/a/ig`},
+		{"a.ts", `await a.b<T>(c)`, `await (a.b<T>(c))`},
+		{"a.ts", "f(`a\nb`)", "f(`a\r\nb`)"},
+		{"a.tsx", `<p a='"'>one two <b/> three</p>`, "<p a=\"&quot;\">\r\n  one\r\n  two <b></b>{\" \"}\r\n  three\r\n</p>"},
+		{"a.py", `f(U'a', F'{b}', Rb'c', 0XFF, 1E5, 1.)`, `f("a", f"{b}", rb"c", 0xFF, 1e5, 1.0,)`},
+		{"a.py", "x = 'a' \\\n  'b'", "x = (\n  'ab'\n)"},
+		{"a.py", "for (a, b) in (c, d): return (a)", "for a, b in c, d:\r\n\treturn a\r\n"},
+		{"a.py", "x: A[B] | C | D", "x: (A[B] | C | D)"},
+		{"a.py", "with a as b, c: pass", "with (\n  a as b,\n  c,\n): pass"},
+		{"a.py", "class A(): pass", "class A:\n  pass"},
+		{"a.py", "def f():\n  ''' A.\n\n  B. '''", "def f():\r\n    \"\"\"A.\r\n\r\n    B.\r\n    \"\"\""},
+		{"A.java", `class A { public static final int a = 1; }`, `class A { final static public int a = (1); ; }`},
+		{"A.java", `@A() @B({1,}) class C {}`, `@A @B({1}) class C {}`},
+		{"A.java", "String a = \"\"\"\n  b\n  \"\"\";", "String a =\r\n    \"\"\"\r\n    b\r\n    \"\"\";"},
+		{"A.java", `f((a) -> b);`, `f(a -> b);`},
+	} {
+		if a, b := parseSound(t, test.path, test.a).Root.String(), parseSound(t, test.path, test.b).Root.String(); a != b {
+			t.Errorf("%q and %q differ:\n%s\n%s", test.a, test.b, a, b)
+		}
+	}
+}
+
+func TestDifferentMeaningsLowerApart(t *testing.T) {
+	for _, test := range []struct{ path, a, b string }{
+		{"a.ts", `a === b`, `a == b`},
+		{"a.ts", `f(null)`, `f(undefined)`},
+		{"a.ts", `(a + b) * c`, `a + b * c`},
+		{"a.ts", `a - (b - c)`, `a - b - c`},
+		{"a.ts", `[a, , b] = c`, `[a, b] = c`},
+		{"a.ts", `x = i++`, `x = ++i`},
+		{"a.ts", `for (a;;) {}`, `for (;a;) {}`},
+		{"a.ts", `for (;a;) {}`, `for (;;a) {}`},
+		{"a.ts", `if (a) { b(); c() }`, `if (a) b(); c()`},
+		{"a.ts", "raw`\\d`", "raw`d`"},
+		{"a.tsx", `<p>a <b/></p>`, "<p>a\n<b/></p>"},
+		{"a.py", `a is b`, `a == b`},
+		{"a.py", `f(1)`, `f(1.0)`},
+		{"a.py", `f((a,))`, `f((a))`},
+		{"a.py", `f([a])`, `f({a})`},
+		{"a.py", `a[b:]`, `a[:b]`},
+		{"a.py", `f(b"a")`, `f("a")`},
+		{"a.py", `def f(a, *, b): pass`, `def f(*, a, b): pass`},
+		{"a.py", "if a:\n  b()\n  c()", "if a:\n  b()\nc()"},
+		{"A.java", `f('a');`, `f("a");`},
+		{"A.java", `if (a); else b();`, `if (a) b();`},
+		{"A.java", `for (a();;) {}`, `for (;;a()) {}`},
+		{"A.java", `switch (a) { case B: c(); }`, `switch (a) { case B -> { c(); } }`},
+	} {
+		if a := parseSound(t, test.path, test.a).Root.String(); a == parseSound(t, test.path, test.b).Root.String() {
+			t.Errorf("%q and %q both lower to %s", test.a, test.b, a)
+		}
+	}
+}
+
+func TestDeclarationsStartAtTheirFirstDecorator(t *testing.T) {
+	for path, text := range map[string]string{
+		"a.ts":   "@a\nexport class B {}",
+		"a.py":   "@a\n@b\ndef c(): pass",
+		"A.java": "@A\npublic class B {}",
+	} {
+		if got := parseSound(t, path, "\n"+text+"\n").Root.Kid(0).Source(); got != text {
+			t.Errorf("%s: the declaration spans %q", path, got)
+		}
+	}
+}
+
+// Each text has two variables called x. The lines of one hold "1", those of the other "2".
+func TestNamesReachTheirVariables(t *testing.T) {
+	for _, test := range []struct{ path, text string }{
+		{"a.py", "x = 1\ndef f():\n  global x; x += 1\ndef g():\n  x = 2\nuse(x, 1)"},
+		{"a.py", "def f():\n  global x; x = 1\ndef g(x=2): pass\nuse(x, 1)"},
+		{"a.py", "x = 2\ndef f():\n  x = 1\n  def g():\n    nonlocal x; x = 1\n    def h():\n      nonlocal x; x = 1"},
+		{"a.ts", "const x = 1\nfor (let x = 2; ; ) use(x)\nuse(x, 1)"},
+		{"a.ts", "const x = 1\ntry {} catch (x) { use(x, 2) }\nuse(x, 1)"},
+		{"A.java", "for (T x : a) use(x, 1);\ntry (T x = open()) { use(x, 2); }"},
+	} {
+		file := parseSound(t, test.path, test.text)
+		lines := strings.Split(test.text, "\n")
+		variables, names := map[bool]*Variable{}, 0
+		file.Root.Walk(func(n *Node) bool {
+			if n.Is(Name) && n.Text == "x" {
+				line, _ := file.Line(n.Start)
+				isFirst := strings.Contains(lines[line-1], "1")
+				if known := variables[isFirst]; n.Var == nil || known != nil && known != n.Var {
+					t.Fatalf("%q: x on line %d has the wrong variable", test.text, line)
+				}
+				variables[isFirst] = n.Var
+				names++
+			}
+			return true
+		})
+		first, second := variables[true], variables[false]
+		if first == second || len(first.Defs)+len(first.Uses)+len(second.Defs)+len(second.Uses) != names {
+			t.Errorf("%q: the variables do not share out the %d names: %+v, %+v", test.text, names, first, second)
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package grammars
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unicode/utf8"
+)
+
+func TestParseRefusesAnUnknownLanguage(t *testing.T) {
+	if _, err := Parse("a.rb", "puts 1", depthInTests); err == nil || !strings.Contains(err.Error(), "a.rb") {
+		t.Errorf("got %v, want an error that names the file", err)
+	}
+}
+
+func TestTheExtensionPicksTheGrammarInAnyCase(t *testing.T) {
+	if cast := parseSound(t, "a.TS", "<T>a").Root.Kid(0); !cast.Is(Wrap) {
+		t.Errorf("got %s, want a cast", cast)
+	}
+	if element := parseSound(t, "a.TSX", "<T>a</T>").Root.Kid(0); !element.Is(Other) {
+		t.Errorf("got %s, want an element", element)
+	}
+}
+
+func TestSyntaxErrorsAreListedAndTheRestIsLowered(t *testing.T) {
+	for _, test := range []struct{ path, text string }{
+		{"a.ts", "before()\nf(a b, inner())\nafter()\n"},
+		{"a.ts", "before()\nif (inner() { a }\nafter()\n"},
+		{"a.js", "before();\nx = { a: inner() ) };\nafter();\n"},
+		{"a.py", "before()\nf(inner(), $)\nafter()\n"},
+		{"A.java", "class A { void f() { before();\ninner()\n} void g() { after(); } }"},
+	} {
+		file, err := Parse(test.path, test.text, depthInTests)
+		if err != nil || len(file.Errors) == 0 {
+			t.Fatalf("%q: got %v and no syntax error", test.text, err)
+		}
+		for _, span := range file.Errors {
+			if line, _ := file.Line(span.Start); line != 2 {
+				t.Errorf("%q: an error on line %d, want 2", test.text, line)
+			}
+		}
+		for _, call := range []string{"(Call before)", "(Call inner)", "(Call after)"} {
+			if dump := file.Root.String(); !strings.Contains(dump, call) {
+				t.Errorf("%q: %s is not in %s", test.text, call, dump)
+			}
+		}
+	}
+}
+
+func TestDeepSyntaxIsRefused(t *testing.T) {
+	const times = 20_000
+	nested := strings.Repeat("f(", times) + strings.Repeat(")", times)
+	joined, chained := "x = "+strings.Repeat(`"a" + `, times)+"b", "a"+strings.Repeat(".b()", times)
+	angles := "x = " + strings.Repeat("a<", times)
+	for _, test := range []struct{ path, text string }{
+		{"a.ts", nested}, {"a.ts", joined}, {"a.js", chained}, {"a.ts", angles},
+		{"a.ts", "a" + strings.Repeat(".b", times)},
+		{"a.py", nested}, {"a.py", joined}, {"a.py", chained},
+		{"a.py", "if a: b\n" + strings.Repeat("elif a: b\n", times)},
+		{"a.py", "[a " + strings.Repeat("for a in b ", times) + "]"},
+		{"A.java", nested + ";"}, {"A.java", joined + ";"}, {"A.java", angles},
+		{"A.java", "int" + strings.Repeat("[]", times) + " a;"},
+	} {
+		if _, err := Parse(test.path, test.text, depthInTests); !errors.Is(err, ErrTooDeep) {
+			t.Errorf("%s %.30q: got %v, want ErrTooDeep", test.path, test.text, err)
+		}
+	}
+}
+
+func TestWideSyntaxIsRead(t *testing.T) {
+	const times = 20_000
+	for _, test := range []struct {
+		path, text string
+		statements int
+	}{
+		{"a.ts", strings.Repeat("// note\n", times) + "f()", 1},
+		{"a.ts", strings.Repeat("f(a < b);\n", times), times},
+		{"a.ts", "// " + strings.Repeat("<", times), 0},
+		{"a.py", "x = (" + strings.Repeat("'a' ", times) + ")", 1},
+		{"A.java", "@A(1) int " + strings.Repeat("a, ", times-1) + "b;", times},
+	} {
+		if got := len(parseSound(t, test.path, test.text).Root.Kids); got != test.statements {
+			t.Errorf("%s %.30q: got %d statements, want %d", test.path, test.text, got, test.statements)
+		}
+	}
+}
+
+func TestParseIsSafeForConcurrentUse(t *testing.T) {
+	for _, s := range loweringSamples(t) {
+		dumps := make([]string, 4)
+		var group sync.WaitGroup
+		for i := range dumps {
+			group.Go(func() {
+				if file, err := Parse(s.path, s.text, depthInTests); err == nil {
+					dumps[i] = file.Root.String()
+				}
+			})
+		}
+		group.Wait()
+		if dumps = slices.Compact(dumps); len(dumps) != 1 || dumps[0] == "" {
+			t.Errorf("%s: got %q", s.path, dumps)
+		}
+	}
+}
+
+// scrambled cuts a few stretches out of a text and puts others from it in their place.
+func scrambled(text string, random *rand.Rand) string {
+	for range 1 + random.IntN(6) {
+		at, from := random.IntN(len(text)+1), random.IntN(len(text)+1)
+		text = text[:at] + text[from:min(from+random.IntN(12), len(text))] + text[min(at+random.IntN(12), len(text)):]
+	}
+	return strings.ToValidUTF8(text, "?")
+}
+
+func withoutWants(text string) string {
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.Contains(line, " want ") })
+	return strings.Join(lines, "\n")
+}
+
+func TestBrokenCodeLowersToWellFormedTrees(t *testing.T) {
+	for _, s := range loweringSamples(t) {
+		text := withoutWants(s.text)
+		for seed := range uint64(100) {
+			file, err := Parse(s.path, scrambled(text, rand.New(rand.NewPCG(seed, 0))), depthInTests)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkWellFormed(t, file)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	paths := []string{"a.ts", "a.tsx", "a.js", "a.py", "a.java", "a.go", "a.cs", "a.kt", "a.rs"}
+	for _, s := range loweringSamples(f) {
+		at := slices.IndexFunc(paths, func(path string) bool { return strings.HasSuffix(s.path, path[1:]) })
+		f.Add(uint8(at), withoutWants(s.text))
+	}
+	f.Fuzz(func(t *testing.T, language uint8, text string) {
+		if !utf8.ValidString(text) {
+			t.Skip()
+		}
+		if file, err := Parse(paths[int(language)%len(paths)], text, depthInTests); err == nil {
+			checkWellFormed(t, file)
+		}
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	for _, s := range loweringSamples(b) {
+		if !strings.HasPrefix(strings.ToLower(s.path), "testdata/lower/declarations.") {
+			continue
+		}
+		text := strings.Repeat(withoutWants(s.text), 20)
+		b.Run(LanguageOf(s.path).Name+"/parser", func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				tree, err := parseTree(s.path, []byte(text), tableOf(s.path, LanguageOf(s.path)))
+				if err != nil {
+					b.Fatal(err)
+				}
+				tree.Close()
+			}
+		})
+		b.Run(LanguageOf(s.path).Name+"/lowered", func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if _, err := Parse(s.path, text, depthInTests); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
