@@ -29,6 +29,8 @@ type grammar struct {
 	// an operand and bind less tightly. Where the parser makes a loose node the
 	// first child of a tight one, the tight one is moved to that operand.
 	tight, loose []string
+	// twoWordTokens are the types with a token that a comment can split.
+	twoWordTokens []string
 	// shortcuts spare calls into C for the most common node types.
 	shortcuts map[string]shortcut
 	// repairs are tried on a file that does not parse.
@@ -53,7 +55,7 @@ type nodeType struct {
 	rule                        rule
 	shortcut                    shortcut
 	named, comment, leaf, block bool
-	tight, loose                bool
+	tight, loose, twoWordTokens bool
 }
 
 const errorSymbol = math.MaxUint16
@@ -67,15 +69,16 @@ func newTable(g grammar) *table {
 		}
 		name := g.language.SymbolName(sitter.Symbol(i))
 		t.types[i] = nodeType{
-			name:     name,
-			rule:     g.rules[name],
-			shortcut: g.shortcuts[name],
-			named:    true,
-			comment:  slices.Contains(g.comments, name),
-			leaf:     slices.Contains(g.leaves, name),
-			block:    slices.Contains(g.blocks, name),
-			tight:    slices.Contains(g.tight, name),
-			loose:    slices.Contains(g.loose, name),
+			name:          name,
+			rule:          g.rules[name],
+			shortcut:      g.shortcuts[name],
+			named:         true,
+			comment:       slices.Contains(g.comments, name),
+			leaf:          slices.Contains(g.leaves, name),
+			block:         slices.Contains(g.blocks, name),
+			tight:         slices.Contains(g.tight, name),
+			loose:         slices.Contains(g.loose, name),
+			twoWordTokens: slices.Contains(g.twoWordTokens, name),
 		}
 		switch name {
 		case "identifier":
@@ -90,4 +93,19 @@ func newTable(g grammar) *table {
 
 func (t *table) typeOf(symbol sitter.Symbol) *nodeType {
 	return &t.types[min(int(symbol), len(t.types)-1)]
+}
+
+var anyComment = nodeType{name: "comment", named: true, comment: true}
+
+// typeAtCursor returns the type of a child that a cursor found. A cursor that
+// starts at an aliased node gives that alias to the comments and errors in it.
+func (t *table) typeAtCursor(child *sitter.Node, parent *nodeType) *nodeType {
+	typ := t.typeOf(child.Symbol())
+	switch {
+	case typ != parent || !child.IsExtra():
+		return typ
+	case child.HasError():
+		return t.typeOf(errorSymbol)
+	}
+	return &anyComment
 }

@@ -27,7 +27,7 @@ func sourceTokens(tb testing.TB, s sample) (tokens []sourceToken) {
 	var visit func(*sitter.Node)
 	visit = func(node *sitter.Node) {
 		switch {
-		case table.typeOf(node.Symbol()).comment || node.StartByte() == node.EndByte():
+		case node.IsExtra() || node.StartByte() == node.EndByte():
 		case node.ChildCount() == 0 || slices.Contains(wholes, node.Type()):
 			tokens = append(tokens, sourceToken{node.Type(), int(node.StartByte()), int(node.EndByte())})
 		default:

@@ -88,6 +88,19 @@ func TestWideSyntaxIsRead(t *testing.T) {
 	}
 }
 
+func TestCommentsInLongBodiesAreLeftOut(t *testing.T) {
+	for _, test := range []struct{ path, head, member, comment, tail string }{
+		{"a.ts", "interface A {\n", "  a: B;\n", "  // note\n", "}"},
+		{"a.py", "def f():\n", "  a()\n", "  # note\n", "  b()"},
+	} {
+		plain := parseSound(t, test.path, test.head+strings.Repeat(test.member, manyChildren)+test.tail)
+		noted := parseSound(t, test.path, test.head+strings.Repeat(test.member+test.comment, manyChildren)+test.tail)
+		if got, want := noted.Root.String(), plain.Root.String(); got != want {
+			t.Errorf("%s: got %s, want %s", test.path, fromDifference(got, want), fromDifference(want, got))
+		}
+	}
+}
+
 func TestParseIsSafeForConcurrentUse(t *testing.T) {
 	for _, s := range loweringSamples(t) {
 		dumps := make([]string, 4)

@@ -18,9 +18,10 @@ func pythonGrammar() grammar {
 			"import_prefix", "wildcard_import", "positional_separator", "keyword_separator",
 		},
 		// "*a.b(), c" is parsed as a call of a member of "*a".
-		tight:     []string{"call", "attribute", "subscript"},
-		loose:     []string{"list_splat"},
-		shortcuts: map[string]shortcut{"attribute": dottedName("None", "True", "False"), "string": withoutBraces, "dotted_name": onlyWordsAndDots},
+		tight:         []string{"call", "attribute", "subscript"},
+		loose:         []string{"list_splat"},
+		twoWordTokens: []string{"comparison_operator"},
+		shortcuts:     map[string]shortcut{"attribute": dottedName("None", "True", "False"), "string": withoutBraces, "dotted_name": onlyWordsAndDots},
 		// A template string is read as an f-string.
 		repairs: []repair{newRepair(`\b[rR]?([tT])[rR]?["']`, overwrite("f")).nearErrors()},
 		rules: map[string]rule{

@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -21,7 +22,6 @@ type reader struct {
 	open []*syntax
 	// strays are ERROR nodes on their way up to a block.
 	strays            []*syntax
-	comments          int
 	tooDeep, hasError bool
 }
 
@@ -56,17 +56,14 @@ func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
 		return s
 	}
 	first := len(r.open)
-	if count := int(node.NamedChildCount()); count < manyChildren {
-		// The count misses a comment inside a token of two words, such as "not in".
-		for i, comments := 0, r.comments; i < count || r.comments > comments; i++ {
-			child := node.NamedChild(i)
-			if child == nil {
-				break
+	if count := int(node.NamedChildCount()); count < manyChildren && !r.maySplitToken(s) {
+		for i := range count {
+			if child := node.NamedChild(i); child != nil {
+				r.readChild(s, child, r.table.typeOf(child.Symbol()), depthLeft-1)
 			}
-			r.readChild(s, child, depthLeft-1)
 		}
 	} else {
-		eachChild(node, func(child *sitter.Node) { r.readChild(s, child, depthLeft-1) })
+		eachChild(node, func(child *sitter.Node) { r.readChild(s, child, r.table.typeAtCursor(child, typ), depthLeft-1) })
 	}
 	s.children = r.lists.clone(r.open[first:])
 	r.open = r.open[:first]
@@ -86,9 +83,13 @@ func regroup(s *syntax) {
 	}
 }
 
-func (r *reader) readChild(parent *syntax, node *sitter.Node, depthLeft int) {
-	symbol := node.Symbol()
-	typ := r.table.typeOf(symbol)
+// maySplitToken reports whether a comment or a joined line may stand inside a
+// token of two words, such as "not in". NamedChild then loses the next child.
+func (r *reader) maySplitToken(s *syntax) bool {
+	return s.typ.twoWordTokens && bytes.ContainsAny(r.code[s.start:s.end], "#\\")
+}
+
+func (r *reader) readChild(parent *syntax, node *sitter.Node, typ *nodeType, depthLeft int) {
 	if !typ.named {
 		return
 	}
@@ -97,8 +98,7 @@ func (r *reader) readChild(parent *syntax, node *sitter.Node, depthLeft int) {
 	switch {
 	case typ.comment:
 		blank(r.code[s.start:s.end])
-		r.comments++
-	case symbol == errorSymbol:
+	case typ == r.table.typeOf(errorSymbol):
 		r.strays = append(r.strays, s)
 	default:
 		r.open = append(r.open, s)
