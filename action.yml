@@ -39,8 +39,7 @@ runs:
       id: download
       shell: bash
       env:
-        AMBIT_REF: ${{ github.action_ref }}
-        AMBIT_RELEASES: https://github.com/${{ github.action_repository }}/releases/download
+        AMBIT_HOST: https://github.com
       run: bash "$GITHUB_ACTION_PATH/action/download.sh"
 
     - name: Set up Go

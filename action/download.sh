@@ -1,9 +1,14 @@
 #!/usr/bin/env bash
-# Puts the release named by AMBIT_REF into $RUNNER_TEMP/ambit. Without a release
-# for this ref and platform it does nothing, and the action builds from source.
+# Puts the action's release into $RUNNER_TEMP/ambit. Without a release for its
+# ref and this platform it does nothing, and the action builds from source.
 set -euo pipefail
 
-if [[ ! $AMBIT_REF =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$ ]]; then
+# The runner keeps an action in _actions/OWNER/REPOSITORY/REF. The context's
+# action_ref will not do: inside another composite action it is the outer one's.
+place=${GITHUB_ACTION_PATH//\\//}
+IFS=/ read -r owner repository ref <<<"${place##*/_actions/}"
+
+if [[ ! $ref =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$ ]]; then
   echo "The action's ref is not a release tag, so Ambit is built from source."
   exit 0
 fi
@@ -18,12 +23,12 @@ case $RUNNER_ARCH in
   ARM64) arch=arm64 ;;
   *) arch=$RUNNER_ARCH ;;
 esac
-archive=ambit_${AMBIT_REF#v}_${os}_$arch.tar.gz
+archive=ambit_${ref#v}_${os}_$arch.tar.gz
 
 mkdir -p "$RUNNER_TEMP/ambit"
 cd "$RUNNER_TEMP/ambit"
 for file in "$archive" checksums.txt; do
-  if ! curl --fail --silent --show-error --location --retry 3 --output "$file" "$AMBIT_RELEASES/$AMBIT_REF/$file"; then
+  if ! curl --fail --silent --show-error --location --retry 3 --output "$file" "$AMBIT_HOST/$owner/$repository/releases/download/$ref/$file"; then
     echo "Cannot download $file, so Ambit is built from source."
     exit 0
   fi

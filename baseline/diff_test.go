@@ -26,6 +26,10 @@ var edits = []struct {
 	{"accepted things go away", func(w *world) { w.Inventory, w.Findings = &discover.Inventory{}, nil }, ""},
 
 	{"a new action with new helpers", func(w *world) { w.add("wire", composition.Gate, "submit", "swift") }, "new-action wire"},
+	{"a new action with a finding of its own", func(w *world) {
+		w.add("wire", composition.Gate)
+		w.find("unapproved", "wire")
+	}, "new-action wire; new-finding wire"},
 	{"a second scope", func(w *world) { w.add("inbox", composition.PassThrough).Scope = "desk" }, "new-attachment inbox"},
 	{"a new hand-off", func(w *world) {
 		w.Inventory.Scopes = append(w.Inventory.Scopes, discover.Scope{Key: "web", Reaches: []string{"bank"}})

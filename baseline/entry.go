@@ -37,8 +37,10 @@ type action struct {
 	Description  lines                `json:"description,omitzero"`
 	Parameters   []discover.Parameter `json:"parameters,omitempty"`
 	// Guards are names without a file, so that moving a guard changes nothing.
-	Guards  []string         `json:"guards,omitempty"`
-	Digests discover.Digests `json:"digests"`
+	Guards []string `json:"guards,omitempty"`
+	// Findings is filled only on the way to and from a file.
+	Findings []ownFinding     `json:"findings,omitempty"`
+	Digests  discover.Digests `json:"digests"`
 
 	// found is nil unless the action is in the code as it is now.
 	found *composition.Action

@@ -38,7 +38,10 @@ func branchEdits() []branchEdit {
 	}
 	// One new tool for each place between the old ones, the two ends included.
 	for name, callee := range map[string]string{"add": "A", "close": "M", "list": "b"} {
-		all = append(all, branchEdit{name, func(w *world) { w.add(name, composition.Gate, "submit", callee) }})
+		all = append(all, branchEdit{name, func(w *world) {
+			w.add(name, composition.Gate, "submit", callee)
+			w.find("unapproved", name)
+		}})
 	}
 	return append(all, branchEdit{"refund", func(w *world) { w.add("wire", composition.Gate, "swift") }})
 }

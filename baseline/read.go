@@ -85,6 +85,7 @@ func parseLock(data []byte, options ...json.Options) (*Lock, error) {
 	if stored.Format != formatVersion {
 		return nil, fmt.Errorf("its format is not %q", formatVersion)
 	}
+	stored.flatten()
 	return &Lock{analysis: stored.Analysis, settings: stored.Settings, entries: stored.entries}, nil
 }
 

@@ -92,7 +92,10 @@ func (w *world) find(rule string, names ...string) {
 	for _, name := range names {
 		f.Members = append(f.Members, composition.Member{Role: "part", Action: name, Scope: "bank", Location: w.action(name).Location})
 	}
-	w.Findings = append(slices.DeleteFunc(w.Findings, func(f composition.Finding) bool { return f.Rule == rule }), f)
+	if len(names) == 1 {
+		f.Tool = names[0]
+	}
+	w.Findings = append(slices.DeleteFunc(w.Findings, func(g composition.Finding) bool { return g.Rule == rule && g.Tool == f.Tool }), f)
 }
 
 func (w *world) renameScope(to string) {

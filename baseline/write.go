@@ -33,7 +33,7 @@ type document struct {
 
 // Bytes returns the lock as it is stored. Read accepts whatever it returns.
 func (l *Lock) Bytes() ([]byte, error) {
-	data, err := json.Marshal(document{Format: formatVersion, Analysis: l.analysis, Settings: l.settings, entries: l.entries},
+	data, err := json.Marshal(document{Format: formatVersion, Analysis: l.analysis, Settings: l.settings, entries: l.nested()},
 		jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err

@@ -59,6 +59,7 @@ func (g *gate) compareWithBase(ref string) (found *outcome, err error) {
 	if err != nil {
 		return nil, err
 	}
+	found.anchorOnEdits(b.FS, os.DirFS(g.dir))
 	unowned, err := g.selfApprovals(b)
 	found.changes = append(found.changes, unowned...)
 	return found, err

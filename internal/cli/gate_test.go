@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/ambit/ambit/baseline"
+)
+
+// TestGate runs testdata/transcripts/gate, where "edit", "commit" and "gives" are commands too.
+func TestGate(t *testing.T) {
+	params := transcriptParams(t, filepath.Join(repositoryRoot, "testdata", "transcripts", "gate"))
+	params.ContinueOnError = true
+	params.Cmds["edit"] = func(ts *testscript.TestScript, _ bool, args []string) { edit(ts, args) }
+	params.Cmds["commit"] = commit
+	params.Cmds["gives"] = gives
+	testscript.Run(t, params)
+}
+
+// edit replaces text in files, "edit FILE OLD NEW [FILE OLD NEW...]", and returns
+// how to undo that. An empty OLD appends, and \n is a line break.
+func edit(ts *testscript.TestScript, args []string) (undo func()) {
+	if len(args)%3 != 0 {
+		ts.Fatalf("an edit is FILE OLD NEW")
+	}
+	saved := map[string][]byte{}
+	for e := range slices.Chunk(args, 3) {
+		file, old, with := ts.MkAbs(e[0]), strings.ReplaceAll(e[1], `\n`, "\n"), strings.ReplaceAll(e[2], `\n`, "\n")
+		data, _ := os.ReadFile(file)
+		if _, seen := saved[file]; !seen {
+			saved[file] = data
+		}
+		text := string(data) + with
+		if old != "" {
+			if !strings.Contains(string(data), old) {
+				ts.Fatalf("%s does not contain %q", e[0], old)
+			}
+			text = strings.Replace(string(data), old, with, 1)
+		}
+		ts.Check(os.MkdirAll(filepath.Dir(file), 0o777))
+		ts.Check(os.WriteFile(file, []byte(text), 0o666))
+	}
+	return func() {
+		for file, data := range saved {
+			if data == nil {
+				ts.Check(os.Remove(file))
+			} else {
+				ts.Check(os.WriteFile(file, data, 0o666))
+			}
+		}
+	}
+}
+
+// commit commits the whole work tree.
+func commit(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("git", "add", "--all"))
+	ts.Check(ts.Exec("git", "commit", "--quiet", "--allow-empty", "--message=step"))
+}
+
+// gives tries an edit against the lock and takes it back: "gives 'KIND ACTION...'
+// FILE OLD NEW...". The change of that kind must name just those actions, and no
+// change may name others unless it is a finding. "gives nothing" expects no change.
+func gives(ts *testscript.TestScript, _ bool, args []string) {
+	defer edit(ts, args[1:])()
+	failed := ts.Exec("ambit", "diff", "--json") != nil
+	var result baseline.Result
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &result))
+	want := strings.Fields(args[0])
+	var named, all []string
+	found, strays := false, false
+	for _, change := range result.Changes {
+		all = append(all, string(change.Kind)+" "+strings.Join(change.Actions, " "))
+		if string(change.Kind) == want[0] {
+			found, named = true, append(named, change.Actions...)
+		} else if change.Kind != baseline.NewFinding {
+			strays = strays || slices.ContainsFunc(change.Actions, func(name string) bool { return !slices.Contains(want, name) })
+		}
+	}
+	slices.Sort(named)
+	if wantsChange := want[0] != "nothing"; failed != wantsChange || found != wantsChange || strays || !slices.Equal(slices.Compact(named), want[1:]) {
+		ts.Fatalf("got %q", all)
+	}
+}
