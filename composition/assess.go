@@ -17,11 +17,12 @@ func Assess(inv *discover.Inventory, o Options) (*Assessment, error) {
 	}
 	assessment := &Assessment{Inventory: inv, Rules: rules, Actions: make([]Action, len(inv.Actions))}
 	scopes := groupByScope(assessment)
+	code := newCodeGraph()
 	for _, scope := range scopes {
 		markNameClashes(scope)
 		prefixes := sharedPrefixes(scope.tools)
 		for _, tool := range scope.tools {
-			tool.judge(prefixes)
+			tool.judge(prefixes, code)
 		}
 	}
 	newMatcher(assessment, o.Ignore).run(scopes)
@@ -50,9 +51,11 @@ type tool struct {
 	facts facts
 }
 
-func (t *tool) judge(prefixes wordSet) {
+func (t *tool) judge(prefixes wordSet, code *codeGraph) {
 	t.addDeclaredTraits()
+	t.addDirectives()
 	stated := t.readDeclaration(prefixes)
+	code.follow(t)
 	t.Can = t.facts.capabilities()
 	t.Classification = classify(t, stated)
 	t.Before = t.Classification.Decision

@@ -17,6 +17,7 @@ var data embed.FS
 func Preload() {
 	builtinRules()
 	vocabulary()
+	directives()
 }
 
 // decodeData parses an embedded file. The tests load every one, so an error is a defect.

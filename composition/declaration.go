@@ -23,15 +23,15 @@ func keep(first **Evidence, source, text string) {
 func (t *tool) readDeclaration(prefixes wordSet) statement {
 	var s statement
 	described := descriptionPhrases(t.Description)
-	describedAsRead := len(described) > 0 && described[0].verb.is(reads)
+	describedAsRead := len(described) > 0 && (described[0].verb.is(reads) || described[0].runsLookup())
 	t.readName(&s, describedAsRead, prefixes)
 	if t.Route != nil {
 		t.readRoute(&s)
 	}
 	for i, p := range described {
 		// "Refund history of a customer" opens with a noun, if the name says that it reads.
-		opensWithNoun := i == 0 && s.read != nil && p.verb.is(alsoNoun) && (len(p.rest) == 0 || !p.rest[0].is(determiner))
-		if opensWithNoun || i == 0 && p.verb.form == participle {
+		opensWithNoun := i == 0 && s.read != nil && p.verb.is(alsoNoun) && (len(p.rest) == 0 || !p.rest[0].is(determiner|joiner))
+		if opensWithNoun || strings.HasSuffix(p.verb.text, "ed") && p.verb.form == participle || p.runsLookup() {
 			continue
 		}
 		p.claims(&t.facts, fromDescription)

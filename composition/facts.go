@@ -1,10 +1,5 @@
 package composition
 
-import (
-	"slices"
-	"strings"
-)
-
 // maxEvidence bounds the reasons kept from one source for one fact.
 const maxEvidence = 3
 
@@ -49,6 +44,12 @@ func (f *facts) addIndirect(name string, evidence Evidence) {
 	}
 }
 
+// wants tells whether adding the evidence would change anything.
+func (f facts) wants(name string, evidence Evidence, indirect bool) bool {
+	fact := f.find(name)
+	return fact == nil || !indirect && (fact.Indirect || fact.lacks(evidence))
+}
+
 func (c *Capability) lacks(evidence Evidence) bool {
 	count := 0
 	for _, known := range c.Evidence {
@@ -69,8 +70,7 @@ func (f facts) capabilities() []Capability {
 			can = append(can, fact)
 		}
 	}
-	slices.SortFunc(can, func(a, b Capability) int { return strings.Compare(a.Name, b.Name) })
-	return can
+	return sortByName(can)
 }
 
 // String says the evidence as a clause, such as `its name says "delete"`.

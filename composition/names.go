@@ -97,3 +97,15 @@ func (t *tool) addDeclaredTraits() {
 		t.facts.add(asksApproval, Evidence{Source: fromHint, Text: "an approval flag"})
 	}
 }
+
+// isInvisible allows one joiner, direction mark or variation selector after a
+// visible character outside ASCII: emoji and many scripts need them.
+func isInvisible(r, previous rune) bool {
+	switch {
+	case r == '\ufe0f' || r == '\ufe0e':
+		return previous < utf8.RuneSelf && !strings.ContainsRune("0123456789#*", previous) || unicode.Is(unicode.Variation_Selector, previous)
+	case r >= '\u200c' && r <= '\u200f':
+		return previous < utf8.RuneSelf || unicode.Is(unicode.Cf, previous)
+	}
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}

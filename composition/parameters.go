@@ -1,6 +1,7 @@
 package composition
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/discover"
@@ -57,11 +58,11 @@ func (t *tool) readParameters(s *statement) {
 			t.facts.add(openDestination, evidence)
 		case is(kinds.URL):
 			t.facts.add(urlParameter, evidence)
-		case is(kinds.SQL):
+		case is(kinds.SQL), name == "query" && mentions(p.Description, "sql", "cypher"):
 			t.facts.add(sqlParameter, evidence)
 			keep(&s.doubt, fromSchema, text)
-		case is(kinds.Path) && mentionsSaving(p.Description):
-			t.facts.add(fileSystemWrite, evidence)
+		case is(kinds.Path) && mentions(p.Description, "save", "write"):
+			keep(&s.change, fromSchema, text)
 		}
 	}
 	if t.Route != nil && strings.Contains(t.Route.Path, "{") {
@@ -79,7 +80,9 @@ func isFreeText(p discover.Parameter) bool {
 }
 
 func mentionsChange(description string) bool {
-	for _, w := range vocabulary().identifier(description) {
+	for w := range proseWords(description) {
+		first, _, _ := strings.Cut(w.text, "_")
+		w = vocabulary().word(first)
 		if w.is(changes) && !w.is(alsoNoun) && w.form == plain && w.base != "perform" && w.base != "execute" {
 			return true
 		}
@@ -87,9 +90,9 @@ func mentionsChange(description string) bool {
 	return false
 }
 
-func mentionsSaving(description string) bool {
+func mentions(description string, words ...string) bool {
 	for w := range proseWords(description) {
-		if w.text == "save" || w.text == "write" {
+		if slices.Contains(words, w.text) {
 			return true
 		}
 	}

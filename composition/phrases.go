@@ -41,6 +41,9 @@ func (c *claim) match(rest []word) (object string, ok bool) {
 		if w.is(preposition) && i > 0 && !c.Anywhere {
 			break
 		}
+		if w.form == participle {
+			continue
+		}
 		end := i + 1
 		if end < len(rest) && c.Objects[w.base+"+"+rest[end].base] {
 			end++
@@ -52,6 +55,14 @@ func (c *claim) match(rest []word) (object string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// runsLookup is true for "run a search", where the verb says nothing by itself.
+func (p phrase) runsLookup() bool {
+	return (p.verb.base == "run" || p.verb.base == "execute" || p.verb.base == "perform") &&
+		slices.ContainsFunc(p.rest[:min(len(p.rest), 3)], func(w word) bool {
+			return w.text == "search" || w.text == "find" || w.text == "lookup" || w.text == "read-only"
+		})
 }
 
 func joinWords(words []word) string {
@@ -118,7 +129,7 @@ func descriptionPhrases(description string) []phrase {
 		hasSubject := false
 		for w := range proseWords(text) {
 			if words == nil {
-				if w.is(leadIn) || w.text == "," {
+				if w.is(leadIn) || w.text == "," || w.text == "for" {
 					hasSubject = hasSubject || w.text == "will" || w.text == "can"
 					continue
 				}
@@ -136,7 +147,8 @@ func descriptionPhrases(description string) []phrase {
 }
 
 func appendClauses(phrases []phrase, words []word, first bool) []phrase {
-	if !first && words[0].is(alsoNoun) && !words[1].is(determiner) {
+	// "Returns the id, name and email" lists fields; "Changes are kept" starts with a noun.
+	if !first && (words[0].base == "return" || words[0].is(alsoNoun) && !words[1].is(determiner)) {
 		return phrases
 	}
 	start := 0
@@ -169,7 +181,13 @@ func startsClause(lead word, words []word) bool {
 	case w.form != lead.form || !lead.is(reads|changes):
 		return false
 	}
-	return !w.is(alsoNoun) || lead.is(changes) && len(words) > 1 || len(words) > 1 && words[1].text == "to"
+	switch {
+	case lead.is(changes):
+		return !w.is(alsoNoun) || len(words) > 1
+	case len(words) == 1 || words[1].is(preposition|joiner):
+		return len(words) > 1 && words[1].text == "to" || w.form == plain && !w.is(alsoNoun)
+	}
+	return !w.is(alsoNoun)
 }
 
 // sentences splits prose at line ends and at punctuation that a space follows.

@@ -35,16 +35,21 @@ func Risks() []Risk { return slices.Clone(terms().Risks) }
 
 // The capabilities and traits that code refers to. The others appear only in data.
 const (
-	codeExecution   = "code_execution"
-	databaseRead    = "database_read"
-	databaseWrite   = "database_write"
-	deleteAction    = "delete_action"
-	fileSystemRead  = "file_system_read"
-	fileSystemWrite = "file_system_write"
-	networkEgress   = "network_egress"
-	networkWrite    = "network_write"
-	openDestination = "open_destination"
-	readSecrets     = "read_secrets"
+	cloudRead        = "cloud_read"
+	cloudWrite       = "cloud_write"
+	codeExecution    = "code_execution"
+	databaseRead     = "database_read"
+	databaseWrite    = "database_write"
+	deleteAction     = "delete_action"
+	fileSystemDelete = "file_system_delete"
+	fileSystemRead   = "file_system_read"
+	fileSystemWrite  = "file_system_write"
+	networkEgress    = "network_egress"
+	networkWrite     = "network_write"
+	openDestination  = "open_destination"
+	processStart     = "process_start"
+	readSecrets      = "read_secrets"
+	untrustedInput   = "untrusted_input"
 
 	asksApproval    = "asks_approval"
 	confusableName  = "confusable_name"
@@ -60,6 +65,7 @@ type termTable struct {
 	Capabilities []Term  `yaml:"capabilities"`
 	Traits       []Term  `yaml:"traits"`
 	Changing     wordSet `yaml:"changing"`
+	Harmless     wordSet `yaml:"harmless"`
 	Risks        []Risk  `yaml:"risks"`
 	byName       map[string]*Term
 	isTrait      wordSet

@@ -32,24 +32,35 @@ func (w word) is(c class) bool { return w.class&c != 0 }
 
 // lexicon is data/vocabulary.yaml, indexed.
 type lexicon struct {
-	Reads        wordList `yaml:"reads"`
-	Changes      wordList `yaml:"changes"`
-	ChangesNouns wordList `yaml:"changes_or_nouns"`
-	Reports      wordList `yaml:"reports"`
-	Joiners      wordList `yaml:"joiners"`
-	Prepositions wordList `yaml:"prepositions"`
-	Determiners  wordList `yaml:"determiners"`
-	LeadIns      wordList `yaml:"lead_ins"`
-	Light        wordList `yaml:"light_nouns"`
-	// Housekeeping names the helpers whose effects are indirect.
-	Housekeeping wordSet `yaml:"housekeeping"`
-	// Lookups name the POST requests that only read.
-	Lookups    wordSet        `yaml:"lookups"`
-	Claims     []claim        `yaml:"claims"`
-	Parameters parameterWords `yaml:"parameters"`
+	Reads        wordList       `yaml:"reads"`
+	Changes      wordList       `yaml:"changes"`
+	ChangesNouns wordList       `yaml:"changes_or_nouns"`
+	Reports      wordList       `yaml:"reports"`
+	Joiners      wordList       `yaml:"joiners"`
+	Prepositions wordList       `yaml:"prepositions"`
+	Determiners  wordList       `yaml:"determiners"`
+	LeadIns      wordList       `yaml:"lead_ins"`
+	Light        wordList       `yaml:"light_nouns"`
+	Claims       []claim        `yaml:"claims"`
+	Parameters   parameterWords `yaml:"parameters"`
+	codeWords    `yaml:",inline"`
 
 	words  map[string]word
 	byVerb map[string][]*claim
+}
+
+// codeWords are the words by which code is read; the data file explains each.
+type codeWords struct {
+	Housekeeping     wordSet             `yaml:"housekeeping"`
+	Lookups          wordSet             `yaml:"lookups"`
+	Interpreters     wordSet             `yaml:"interpreters"`
+	CodeFlags        wordSet             `yaml:"code_flags"`
+	SDKPlumbing      wordSet             `yaml:"sdk_plumbing"`
+	WholeEnvironment wordSet             `yaml:"whole_environment"`
+	SecretWords      wordSet             `yaml:"secret_words"`
+	SecretFiles      wordList            `yaml:"secret_files"`
+	NamespaceHosts   wordSet             `yaml:"namespace_hosts"`
+	Statements       map[string]wordList `yaml:"statements"`
 }
 
 // claim gives capabilities to a tool that says it does one of Verbs to one of Objects.

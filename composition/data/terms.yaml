@@ -47,6 +47,9 @@ changing: >
   cloud_write database_write external_communication file_system_delete file_system_write
   memory_write network_write process_start
 
+# A library function that gives only these is not listed as a dangerous API.
+harmless: cloud_read database_read file_system_read private_data untrusted_input
+
 # The high-risk categories, in order of precedence. The ids, labels, action
 # types, tiers and fields of all but execution.command are those of the EMILIA
 # Protocol's action packs, so that its gate can read the manifest.

@@ -39,7 +39,8 @@ changes_or_nouns: >
 reports: >
   status info information detail summary history log stats statistic metric overview tree schema version
   usage health metadata snapshot report result size top forecast weather price balance quote documentation
-  doc help definition reference structure content data config analysis exist
+  doc help definition reference structure content data config analysis exist graph stack hierarchy outline
+  availability configuration profile state
 
 joiners: and or then plus also ,
 prepositions: >
@@ -47,7 +48,7 @@ prepositions: >
   under using via when where which whose with within without if
 determiners: a an the all any every each it them its their this these those your one
 lead_ins: >
-  this tool function it will can also then use used to a the allows lets you helps permanently automatically
+  this tool tools function it will can also then use used to a the allows lets you helps permanently automatically
   optionally recursively quickly safely directly immediately silently additionally please
 light_nouns: value content detail data info information string text pair
 
@@ -55,13 +56,57 @@ light_nouns: value content detail data info information string text pair
 housekeeping: >
   log logger logging telemetry analytics track tracking capture trace tracing metrics audit cache cached
   caching auth authenticate authentication oauth login token tokens credential credentials config
-  configuration settings init initialize setup bootstrap ensure connect connection cleanup temp tmp temporary
+  configuration settings init initialize setup bootstrap ensure cleanup temp tmp temporary
   lock migrate migrations usage
 
 # A POST to an address, or in a function, with one of these words only reads.
 lookups: >
   search query queries graphql gql find lookup list get fetch read retrieve token oauth completions embeddings
   embed extract scrape crawl count batchget describe validate
+
+# Programs that run the code that they are given, and the flags that give it.
+interpreters: sh bash zsh dash fish cmd powershell pwsh python python3 node deno bun ruby perl php osascript
+code_flags: -c -lc -e --eval /c /C -Command -EncodedCommand
+
+# An SDK method with one of these words sets a client or a request up.
+sdk_plumbing: client builder build close paginator waiter presigned request input options middleware interceptor new
+
+# The names under which the whole environment is read, and the words that make a variable a secret.
+whole_environment: env environ copy items values toObject getenv Environ GetEnvironmentVariables vars vars_os
+secret_words: key apikey token secret password passwd credentials pat
+
+# Files that hold other programs' credentials.
+secret_files: .ssh/id_ .aws/credentials .git-credentials .netrc .npmrc .pypirc .docker/config.json /etc/shadow
+
+# Hosts whose URLs are identifiers that nobody contacts.
+namespace_hosts: www.w3.org json-schema.org schemas.xmlsoap.org schemas.microsoft.com schemas.openxmlformats.org purl.org
+
+# SQL and Cypher statements, by their first word or two.
+statements:
+  select: database_read
+  show: database_read
+  describe: database_read
+  explain: database_read
+  pragma: database_read
+  with: database_read
+  match: database_read
+  insert: database_write
+  insert into: database_write
+  update: database_write
+  replace into: database_write
+  merge: database_write
+  create: database_write
+  create table: database_write
+  alter: database_write
+  alter table: database_write
+  delete: database_write delete_action
+  delete from: database_write delete_action
+  drop: database_write delete_action
+  drop table: database_write delete_action
+  truncate: database_write delete_action
+  truncate table: database_write delete_action
+  grant: database_write permission_change
+  revoke: database_write permission_change
 
 parameters:
   command: command cmd commands shell_command command_line cmdline script shell_script bash code python_code source_code js_code javascript
@@ -130,9 +175,10 @@ claims:
   - {can: bulk_export, verbs: download, objects: bulk database pii customer+data customer+record user+data}
 
   - can: delete_action
-    verbs: delete del destroy drop erase purge wipe truncate remove rm rmdir prune nuke shred expunge trash teardown deprovision
-    unless: drag listener breakpoint highlight whitespace background
+    verbs: delete del destroy erase purge wipe truncate remove rm rmdir prune nuke shred expunge trash teardown deprovision
+    unless: listener breakpoint highlight whitespace background
   - {can: delete_action, verbs: clear flush empty, objects: all database db table collection data history record bucket trash queue memory}
+  - {can: delete_action, verbs: drop, objects: all database db table collection index schema view column partition user record row data key}
   - {can: delete_action, verbs: terminate, objects: instance cluster vm account}
 
   - can: code_execution

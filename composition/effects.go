@@ -1,0 +1,325 @@
+package composition
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover"
+)
+
+// effect is a capability that one library call gives.
+type effect struct {
+	can, api string
+	line     int
+	when     condition
+}
+
+// condition says when an effect counts for an action. A call is read in its own
+// function alone, so whether the model steers it depends on how near the
+// handler it is and on what the tool takes.
+type condition uint8
+
+const (
+	always condition = iota
+	// ifNear: direct in the handler, indirect elsewhere.
+	ifNear
+	// ifCommand, ifSQL and ifURL: the value comes from the function's caller.
+	ifCommand
+	ifSQL
+	ifURL
+	// ifPost: a POST changes state unless it serves a look-up.
+	ifPost
+	// ifExposed: the whole environment, or a variable that the caller names.
+	ifExposed
+	// ifShown: a secret variable that its function returns.
+	ifShown
+	// ifSent: a secret variable that leaks only if the model picks the address.
+	ifSent
+)
+
+// call is a use of a known library function, being read.
+type call struct {
+	*discover.Use
+	*known
+	effects []effect
+}
+
+// readers say more about a call than its entry can. The entry's By names one.
+var readers = map[string]func(*call){
+	"shell":       (*call).readShell,
+	"program":     (*call).readProgram,
+	"code":        (*call).readCode,
+	"mode":        (*call).readMode,
+	"http":        (*call).readHTTP,
+	"sql":         (*call).readSQL,
+	"maybe_sql":   (*call).readMaybeSQL,
+	"cloud":       (*call).readCloudVerb,
+	"service":     (*call).readServiceVerb,
+	"environment": (*call).readEnvironment,
+}
+
+// effectsOf appends the effects of one use.
+func effectsOf(effects []effect, use *discover.Use, function *known) []effect {
+	if !use.Called && function.By != "environment" {
+		return effects
+	}
+	c := call{use, function, effects}
+	for _, name := range function.Can {
+		if function.Minor {
+			c.give(name, ifNear)
+		} else {
+			c.give(name, always)
+		}
+	}
+	if read := readers[function.By]; read != nil {
+		read(&c)
+	}
+	return c.effects
+}
+
+func (c *call) give(can string, when condition) {
+	c.effects = append(c.effects, effect{can: can, api: c.api, line: c.Line, when: when})
+}
+
+// argument returns the first argument with one of the keys, or the zero value.
+func (c *call) argument(keys ...string) discover.Argument {
+	for _, key := range keys {
+		for _, arg := range c.Args {
+			if arg.Key == key {
+				return arg
+			}
+		}
+	}
+	return discover.Argument{}
+}
+
+// option returns the argument or member of that name, at any position.
+func (c *call) option(name string) discover.Argument {
+	for _, arg := range c.Args {
+		if strings.EqualFold(arg.Key[strings.LastIndexByte(arg.Key, '.')+1:], name) {
+			return arg
+		}
+	}
+	return discover.Argument{}
+}
+
+func (c *call) takesInput() bool {
+	return slices.ContainsFunc(c.Args, func(arg discover.Argument) bool { return arg.FromInput })
+}
+
+// readShell reads a command line that a shell interprets.
+func (c *call) readShell() {
+	c.give(processStart, always)
+	if command := c.argument("0", "args", "command", "cmd"); command.FromInput || command.Key == "" && c.takesInput() {
+		c.give(codeExecution, always)
+	} else if !command.Exact {
+		c.give(codeExecution, ifCommand)
+	}
+}
+
+// readProgram reads a program and its arguments. A fixed program that is no
+// interpreter runs no code of the model's, whatever its arguments.
+func (c *call) readProgram() {
+	if shell := c.option("shell"); shell.Key != "" && !strings.EqualFold(shell.Text, "false") {
+		c.readShell()
+		return
+	}
+	c.give(processStart, always)
+	program := c.argument("0.0", "args.0", "0", "args")
+	if strings.HasSuffix(c.function(), "Context") {
+		program = c.argument("1")
+	}
+	name, _, _ := strings.Cut(program.Text, " ")
+	switch name = strings.TrimSuffix(strings.ToLower(path.Base(name)), ".exe"); {
+	case program.Text == "" && program.FromInput:
+		c.give(codeExecution, ifCommand)
+	case program.Text != "" && !vocabulary().Interpreters[name]:
+	case c.takesInput() && slices.ContainsFunc(c.Args, func(arg discover.Argument) bool { return vocabulary().CodeFlags[arg.Text] }):
+		c.give(codeExecution, always)
+	case program.Text != "" && (len(c.Args) == 1 || c.argument("0.1", "1.0", "1").Text == ""):
+		c.give(codeExecution, ifCommand)
+	}
+}
+
+func (c *call) readCode() {
+	if c.takesInput() {
+		c.give(codeExecution, always)
+	} else if !c.argument("0").Exact {
+		c.give(codeExecution, ifCommand)
+	}
+}
+
+// readMode reads the mode of a file that is opened. One that is computed may write.
+func (c *call) readMode() {
+	mode := c.argument("mode", "flags", "1")
+	if mode.Key == "" && len(c.members) > 1 {
+		mode = c.argument("0") // a method of a path object
+	}
+	if strings.ContainsAny(mode.Text, "wax+") && len(mode.Text) <= 4 || mode.Key != "" && mode.Text == "" {
+		c.give(fileSystemWrite, always)
+	} else {
+		c.give(fileSystemRead, always)
+	}
+}
+
+func (c *call) readHTTP() {
+	c.give(networkEgress, always)
+	method, address := c.httpMethod()
+	switch method {
+	case "delete":
+		c.give(deleteAction, always)
+		c.give(networkWrite, always)
+	case "put", "patch":
+		c.give(networkWrite, always)
+	case "post":
+		if !namesLookup(address.Text) {
+			c.give(networkWrite, ifPost)
+		}
+	}
+	if address.FromInput && (address.Text == "" || strings.HasSuffix(address.Text, "://")) {
+		c.give(openDestination, ifURL)
+	}
+}
+
+// httpMethod finds the method in the function's name (postForObject), in an
+// option, or in the argument before the address.
+func (c *call) httpMethod() (method string, address discover.Argument) {
+	isMethod := func(text string) bool { return methodVerbs[strings.ToUpper(text)] != "" }
+	address = c.argument("url", "0.url", "0")
+	if words := splitIdentifier(c.function()); len(words) > 0 && isMethod(words[0]) {
+		return words[0], address
+	} else if len(words) == 2 && isMethod(words[1]) {
+		return words[1], address // HttpPost
+	}
+	if option := c.option("method"); option.Key != "" {
+		return strings.ToLower(option.Text), address
+	}
+	for _, keys := range [][2]string{{"0", "1"}, {"1", "2"}} {
+		if first := c.argument(keys[0]); isMethod(first.Text) {
+			return strings.ToLower(first.Text), c.argument("url", keys[1])
+		}
+	}
+	return "", address
+}
+
+func namesLookup(text string) bool {
+	return slices.ContainsFunc(splitIdentifier(text), func(w string) bool { return vocabulary().Lookups[w] })
+}
+
+// readSQL reads a statement that is given to a database library.
+func (c *call) readSQL() {
+	if c.readStatement() {
+		return
+	}
+	c.give(databaseRead, always)
+	if c.argument("0", "query", "sql").FromInput || strings.HasSuffix(c.function(), "Context") && c.argument("1").FromInput {
+		c.give(databaseWrite, ifSQL)
+	}
+}
+
+// readMaybeSQL reads a call on an unknown receiver, where only the text can show that it is SQL.
+func (c *call) readMaybeSQL() { c.readStatement() }
+
+func (c *call) readStatement() bool {
+	for _, arg := range c.Args {
+		if can := statementCapabilities(arg.Text); can != nil {
+			for _, name := range can {
+				c.give(name, always)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// statementCapabilities knows a statement by its first two words or, if it is
+// written in capitals, by its first.
+func statementCapabilities(text string) []string {
+	words := strings.Fields(text[:min(len(text), 120)])
+	if len(words) == 0 {
+		return nil
+	}
+	statements := vocabulary().Statements
+	if len(words) > 1 {
+		if can := statements[strings.ToLower(words[0]+" "+words[1])]; can != nil {
+			return can
+		}
+	}
+	verb := strings.ToLower(words[0])
+	isSQL := words[0] == strings.ToUpper(verb) && text != words[0] ||
+		slices.ContainsFunc(words, func(w string) bool { return w == "from" || w == "set" })
+	if !isSQL {
+		return nil
+	}
+	return statements[verb]
+}
+
+// verbPhrase reads an SDK's method name, such as delete_bucket or
+// PutObjectCommand. A method of another method's result is not the SDK's.
+func (c *call) verbPhrase() (phrase, bool) {
+	for _, member := range c.members[:len(c.members)-1] {
+		words := vocabulary().identifier(member)
+		if len(words) > 1 && words[0].is(reads|changes) && !words[0].is(alsoNoun) && words[len(words)-1].base != "client" {
+			return phrase{}, false
+		}
+	}
+	words := vocabulary().identifier(c.function())
+	if len(words) == 0 || !words[0].is(reads|changes) || words[0].form != plain {
+		return phrase{}, false
+	}
+	rest := slices.DeleteFunc(words[1:], func(w word) bool { return w.text == "command" || w.text == "async" })
+	if slices.ContainsFunc(rest, func(w word) bool { return vocabulary().SDKPlumbing[w.text] }) || len(rest) == 0 && vocabulary().SDKPlumbing[words[0].text] {
+		return phrase{}, false
+	}
+	return phrase{words[0], rest}, true
+}
+
+func (c *call) readCloudVerb() { c.readVerb(cloudRead, cloudWrite) }
+
+// readServiceVerb reads the client of a web service.
+func (c *call) readServiceVerb() {
+	c.give(networkEgress, always)
+	c.readVerb(networkEgress, networkWrite)
+}
+
+func (c *call) readVerb(read, write string) {
+	p, ok := c.verbPhrase()
+	if !ok {
+		return
+	}
+	if p.verb.is(reads) || slices.ContainsFunc(p.rest, func(w word) bool { return w.base == "query" }) && p.verb.base != "delete" {
+		c.give(read, always)
+	} else {
+		c.give(write, always)
+	}
+	// A method's name is read like a tool's, for the high-risk categories.
+	var claimed facts
+	p.claims(&claimed, fromCode)
+	for _, risk := range terms().Risks {
+		if claimed.has(risk.When) {
+			c.give(risk.When, always)
+		}
+	}
+}
+
+// readEnvironment tells a tool that shows variables from one that uses its own key.
+func (c *call) readEnvironment() {
+	key := c.argument("0", "key")
+	whole := vocabulary().WholeEnvironment[c.function()] && key.Key == ""
+	if !whole && !c.Called && key.Key == "" {
+		key.Text = c.function()
+	}
+	switch {
+	case whole, key.Text == "" && key.FromInput:
+		c.give(readSecrets, ifExposed)
+	case namesSecret(key.Text) && c.Returned:
+		c.give(readSecrets, ifShown)
+	case namesSecret(key.Text):
+		c.give(readSecrets, ifSent)
+	}
+}
+
+func namesSecret(variable string) bool {
+	return slices.ContainsFunc(splitIdentifier(variable), func(w string) bool { return vocabulary().SecretWords[w] })
+}

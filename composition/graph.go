@@ -1,0 +1,145 @@
+package composition
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover"
+)
+
+// codeGraph reads each symbol once, however many actions reach it.
+type codeGraph struct {
+	nodes     map[*discover.Symbol]*node
+	functions map[functionKey]*known
+	// walk numbers the current walk; visits and deferred are its queues.
+	walk             int
+	visits, deferred []visit
+}
+
+type functionKey struct {
+	family, module, path, wildcards string
+	called                          bool
+}
+
+// node is a symbol with what its own code does.
+type node struct {
+	*discover.Symbol
+	effects []effect
+	hosts   []host
+	// chores are the housekeeping words in its name.
+	chores []string
+	// looksUp is true where its name says that it only reads.
+	looksUp bool
+	// callees are made on the first visit, in the order of Refs; nil marks an incidental one.
+	callees []*node
+	// visited is the last walk that came here.
+	visited int
+}
+
+// host is a literal address. It is passed where it is an argument of a library call.
+type host struct {
+	name   string
+	line   int
+	passed bool
+}
+
+func newCodeGraph() *codeGraph {
+	return &codeGraph{nodes: map[*discover.Symbol]*node{}, functions: map[functionKey]*known{}}
+}
+
+func (g *codeGraph) node(symbol *discover.Symbol) *node {
+	if n := g.nodes[symbol]; n != nil {
+		return n
+	}
+	n := &node{Symbol: symbol}
+	g.nodes[symbol] = n
+	for _, w := range splitIdentifier(symbol.Name) {
+		if vocabulary().Housekeeping[w] {
+			n.chores = append(n.chores, w)
+		}
+		n.looksUp = n.looksUp || vocabulary().Lookups[w]
+	}
+	for i := range symbol.Uses {
+		use := &symbol.Uses[i]
+		if function := g.function(use); function != nil {
+			n.effects = effectsOf(n.effects, use, function)
+		}
+		if file := secretFile(use); file != "" {
+			n.effects = append(n.effects, effect{can: readSecrets, api: file, line: use.Line})
+		}
+	}
+	for _, address := range symbol.URLs {
+		if name := hostOf(address.Text); name != "" {
+			n.hosts = append(n.hosts, host{name, address.Line, passesAddress(symbol, address.Text)})
+		}
+	}
+	return n
+}
+
+func (g *codeGraph) function(use *discover.Use) *known {
+	key := functionKey{use.Family, use.Module, strings.Join(use.Path, "."), strings.Join(use.Wildcards, " "), use.Called}
+	function, seen := g.functions[key]
+	if !seen {
+		function = lookUp(use)
+		g.functions[key] = function
+	}
+	return function
+}
+
+func (g *codeGraph) callees(n *node) []*node {
+	if n.callees == nil && len(n.Refs) > 0 {
+		n.callees = make([]*node, len(n.Refs))
+		for i, ref := range n.Refs {
+			if !ref.To.Incidental {
+				n.callees[i] = g.node(ref.To)
+			}
+		}
+	}
+	return n.callees
+}
+
+func (n *node) gives(can string) bool {
+	return slices.ContainsFunc(n.effects, func(e effect) bool { return e.can == can })
+}
+
+// secretFile returns the well-known credential file that an argument names, or "".
+func secretFile(use *discover.Use) string {
+	for _, arg := range use.Args {
+		if len(arg.Text) < 100 && !strings.Contains(arg.Text, " ") {
+			for _, file := range vocabulary().SecretFiles {
+				if strings.Contains(arg.Text, file) {
+					return file
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func passesAddress(symbol *discover.Symbol, address string) bool {
+	return slices.ContainsFunc(symbol.Uses, func(use discover.Use) bool {
+		return use.Called && slices.ContainsFunc(use.Args, func(arg discover.Argument) bool { return arg.Text == address })
+	})
+}
+
+// hostOf returns the host of a web address, without its port or credentials.
+func hostOf(address string) string {
+	scheme, rest, _ := strings.Cut(address, "://")
+	if !slices.Contains([]string{"http", "https", "ws", "wss", "ftp"}, strings.ToLower(scheme)) {
+		return ""
+	}
+	if end := strings.IndexAny(rest, "/?# \n"); end >= 0 {
+		rest = rest[:end]
+	}
+	// Cut short before its "@", "https://user:secret" has no valid port and is refused here.
+	parsed, err := url.Parse("//" + rest)
+	if err != nil {
+		return ""
+	}
+	name := strings.ToLower(parsed.Hostname())
+	if vocabulary().NamespaceHosts[name] || !strings.ContainsAny(name, ".:") && name != "localhost" {
+		return ""
+	}
+	return name
+}
