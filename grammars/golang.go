@@ -25,7 +25,10 @@ func goGrammar() grammar {
 			// A group of declarations on one line.
 			newRepair(`\b(?:const|var|type)\s*\(.*[^;\s]( )\)`, overwrite(";")),
 		},
-		finish: goIndexedCalls,
+		finish: func(file *File) {
+			bindInOrder(file)
+			goIndexedCalls(file)
+		},
 		rules: map[string]rule{
 			"package_clause":  dropped,
 			"empty_statement": dropped,
@@ -54,8 +57,8 @@ func goGrammar() grammar {
 			"short_var_declaration":       goAssignment,
 			"assignment_statement":        goAssignment,
 			"receive_statement":           goAssignment,
-			"inc_statement":               unary,
-			"dec_statement":               unary,
+			"inc_statement":               increment,
+			"dec_statement":               increment,
 			"return_statement":            asList(Return),
 			"if_statement":                goIf,
 			"for_statement":               goFor,
@@ -171,8 +174,11 @@ func goIf(l *lowerer, s *syntax) *Node {
 
 func goFor(l *lowerer, s *syntax) *Node {
 	clause := s.kid(0)
-	if !clause.is("range_clause") {
-		return l.node(Block, s, l.named(Other, s, s.kind(), append(goLoopHeader(l, s), l.block(s.last()))...))
+	switch {
+	case clause.is("for_clause"):
+		return l.countingLoop(&syntax{typ: s.typ, start: s.start, end: s.end, children: clause.kids()}, clause.kids(), s.last())
+	case !clause.is("range_clause"):
+		return other(l, s)
 	}
 	target, flags := l.named(Name, clause, "_"), Keys|Declares
 	if len(clause.kids()) > 1 {
@@ -187,22 +193,6 @@ func goFor(l *lowerer, s *syntax) *Node {
 		}
 	}
 	return l.node(Loop, s, target, l.lower(clause.last()), l.block(s.last())).with(flags)
-}
-
-// goLoopHeader returns the initialiser, condition and update of a loop, nil where left out.
-func goLoopHeader(l *lowerer, s *syntax) []*Node {
-	header := make([]*Node, 3, 4)
-	clause := s.kid(0)
-	if clause.is("for_clause") {
-		at := 0
-		for i, part := range clause.kids() {
-			at += strings.Count(l.gap(clause, i), ";")
-			header[min(at, 2)] = l.lower(part)
-		}
-	} else if len(s.kids()) > 1 {
-		header[1] = l.lower(clause)
-	}
-	return header
 }
 
 func goSwitch(l *lowerer, s *syntax) *Node {

@@ -17,7 +17,7 @@ func goImport(l *lowerer, s *syntax) *Node {
 	case alias.is("package_identifier"):
 		name = l.leaf(Name, alias)
 	}
-	return l.named(Assign, s, "=", name, module).with(Declares | Imported)
+	return l.importing(s, name, module)
 }
 
 // goPackageName returns the name that a package has by convention.

@@ -33,6 +33,8 @@ type grammar struct {
 	twoWordTokens []string
 	// shortcuts spare calls into C for the most common node types.
 	shortcuts map[string]shortcut
+	// keywords are the expressions that have no node type.
+	keywords keywords
 	// repairs are tried on a file that does not parse.
 	repairs []repair
 	// finish, if set, settles what only the whole bound file shows.
@@ -47,6 +49,7 @@ type table struct {
 	identifier, this *nodeType
 	repairs          []repair
 	finish           func(*File)
+	keywords         keywords
 }
 
 // nodeType is what a grammar says about one type of node.
@@ -62,7 +65,7 @@ const errorSymbol = math.MaxUint16
 
 func newTable(g grammar) *table {
 	count := int(g.language.SymbolCount())
-	t := &table{language: g.language, types: make([]nodeType, count, count+1), repairs: g.repairs, finish: g.finish}
+	t := &table{language: g.language, types: make([]nodeType, count, count+1), keywords: g.keywords, repairs: g.repairs, finish: g.finish}
 	for i := range t.types {
 		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
 			continue
@@ -88,6 +91,9 @@ func newTable(g grammar) *table {
 		}
 	}
 	t.types = append(t.types, nodeType{name: "ERROR", rule: spliced, named: true, block: true})
+	if lower := g.rules["ERROR"]; lower != nil {
+		t.types[count].rule = lower
+	}
 	return t
 }
 

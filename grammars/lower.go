@@ -17,10 +17,18 @@ type lowerer struct {
 	open []*Node
 	// outerNames are Python's "global" and "nonlocal" statements.
 	outerNames []*Node
+	// Rust's macros are parsed again, under path. failure is the parser's error there.
+	path       string
+	macroDepth int
+	failure    error
 }
 
 func (l *lowerer) module(root *syntax) *Node {
-	n := l.list(Module, root, root.kids())
+	statements := root.kids()
+	if root.typ.rule != nil {
+		statements = []*syntax{root}
+	}
+	n := l.list(Module, root, statements)
 	n.Start, n.End = 0, int32(len(l.source))
 	return n
 }

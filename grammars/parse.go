@@ -18,7 +18,10 @@ var tables = map[*Language]func() *table{
 	Python:     prepared(pythonGrammar),
 	Java:       prepared(javaGrammar),
 
-	Go: prepared(goGrammar),
+	Go:     prepared(goGrammar),
+	CSharp: prepared(csharpGrammar),
+	Kotlin: prepared(kotlinGrammar),
+	Rust:   prepared(rustGrammar),
 }
 
 // tsxTable is apart because "<T>x" is a cast in TypeScript and a tag in TSX.
@@ -56,8 +59,12 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lowerer{table: table, source: text, code: string(code)}
+	l := &lowerer{table: table, source: text, code: string(code), path: path}
+	table.keywords.insert(l.code, root)
 	file := &File{Path: path, Language: language, Text: text, Root: l.module(root), Errors: spans}
+	if l.failure != nil {
+		return nil, l.failure
+	}
 	if deeperThan(file.Root, levelsPerNode*maxDepth) {
 		return nil, ErrTooDeep
 	}
