@@ -31,8 +31,7 @@ func outlineOf(text string) *outline {
 			o.namespaces = append(o.namespaces, namespace)
 		}
 	}
-	// callee is the last word before a parameter list, outside type parameters.
-	callee, angles, inDelegate, extensionDepth := "", 0, false, -1
+	inDelegate, extensionDepth := false, -1
 	for i, current := range code {
 		rest, inner := code[i+1:], scopes[len(scopes)-1]
 		switch {
@@ -59,22 +58,15 @@ func outlineOf(text string) *outline {
 		case slices.Contains(csharpTypeKeywords, current.text) && rest[0].isWord():
 			declare(rest[0].text)
 		case current.text == "delegate":
-			inDelegate = rest[0].isWord()
+			inDelegate = rest[0].text != "{"
 		case current.text == "extension" && (rest[0].text == "(" || rest[0].text == "<"):
 			extensionDepth = current.depth
-		case current.text == "<":
-			angles++
-		case current.text == ">":
-			angles--
-		case current.text == "(":
-			if inDelegate || extensionDepth >= 0 || isReceiver(rest) {
-				declare(callee)
+		case current.text == "(" && (inDelegate || extensionDepth >= 0 || isReceiver(rest)):
+			// A tuple as the result type comes before the name.
+			if name := nameBefore(code[:i]); name != "" && name != "delegate" {
+				declare(name)
+				inDelegate = false
 			}
-			inDelegate = false
-		case current.isWord() && rest[0].text == "<" && (i == 0 || !strings.Contains("<,", code[i-1].text)):
-			callee, angles = current.text, 0
-		case current.isWord() && (angles <= 0 || rest[0].text == "("):
-			callee = current.text
 		}
 	}
 	if len(o.namespaces) == 0 {
@@ -86,9 +78,30 @@ func outlineOf(text string) *outline {
 	return o
 }
 
+// headerTokens bounds a look around a parameter list, to keep the scan linear.
+const headerTokens = 256
+
+// nameBefore returns the last word of code, passing over type parameters.
+func nameBefore(code []token) string {
+	angles := 0
+	for _, current := range slices.Backward(code[max(len(code)-headerTokens, 0):]) {
+		switch {
+		case current.text == ">":
+			angles++
+		case current.text == "<" && angles > 0:
+			angles--
+		case angles == 0 && current.isWord():
+			return current.text
+		case angles == 0:
+			return ""
+		}
+	}
+	return ""
+}
+
 // isReceiver reports whether a parameter list starts with a "this" parameter.
 func isReceiver(parameters []token) bool {
-	for i, current := range parameters[:min(len(parameters)-1, 64)] {
+	for i, current := range parameters[:min(len(parameters)-1, headerTokens)] {
 		attribute := current.depth > parameters[0].depth || current.text == "[" || current.text == "]"
 		if !attribute && current.text != "ref" && current.text != "in" {
 			next := parameters[i+1]

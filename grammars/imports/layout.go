@@ -91,7 +91,8 @@ func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), pat
 // upFrom yields a folder and each one above it, ending with ".".
 func upFrom(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for at := dir; yield(at) && at != "."; at = dirOf(at) {
+		for at := dir; yield(at) && at != "."; {
+			at = dirOf(at)
 		}
 	}
 }

@@ -203,8 +203,8 @@ func (p *python) isOnPath(root, from, top string) bool {
 		return false
 	}
 	if atTop && p.isPackage(path.Join(root, top)) {
-		// Another project's package counts only if it has the project's own name.
-		if owner.Dir == p.packageDir(pythonFamily, dirOf(from)) || dependencyKey(owner.Name) == dependencyKey(top) {
+		// Another project's package counts only if the project is named after it.
+		if owner.Dir == p.packageDir(pythonFamily, dirOf(from)) || strings.HasPrefix(dependencyKey(owner.Name)+"-", dependencyKey(top)+"-") {
 			return true
 		}
 	}

@@ -71,7 +71,8 @@ func (d dialect) scan(text string, at int) (spelling string, end int) {
 	case b == '"' || b == '\'':
 		return `"`, d.skipString(text, at, 0)
 	case isWordByte(b):
-		for end = at; end < len(text) && isWordByte(text[end]); end++ {
+		for end = at; end < len(text) && isWordByte(text[end]); {
+			end++
 		}
 		return text[at:end], end
 	}

@@ -122,6 +122,8 @@ func TestStateOfAnIgnoredFolder(t *testing.T) {
 	for _, dir := range []string{"scratch", "scratch/deep/er", "clones", "clones/one"} {
 		wantState(t, r.path(dir), &discover.Git{})
 	}
+	r.git("add", "-f", "scratch/a.py")
+	wantState(t, r.path("scratch"), &discover.Git{Tracked: []string{"a.py"}, Ignored: []string{"deep/"}})
 }
 
 func TestStateOutsideARepositoryNeedsNoGit(t *testing.T) {
@@ -144,6 +146,9 @@ func TestStateOfABrokenRepository(t *testing.T) {
 	wantError(t, err, "index file corrupt")
 	_, err = State(r.path("moved"))
 	wantError(t, err, "not a git repository")
+	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+	_, err = State(r.dir)
+	wantError(t, err, "safe.directory")
 }
 
 func TestPrefix(t *testing.T) {

@@ -14,6 +14,9 @@ const (
 	linkMode      = "120000"
 )
 
+// belowIgnored is how ls-files fails in a folder whose parent is ignored.
+const belowIgnored = "directory entry not superset of"
+
 // State returns what git knows of the files in dir, with paths relative to it,
 // or nil outside a repository.
 func State(dir string) (*discover.Git, error) {
@@ -37,7 +40,8 @@ func State(dir string) (*discover.Git, error) {
 	state.Ignored = records(ignored)
 	// A folder that was asked for is scanned even if the repository around it
 	// ignores it. git then names the folder itself, or fails to.
-	if len(state.Tracked) == 0 && (ignoredErr != nil || slices.Contains(state.Ignored, "./")) {
+	ignoredWhole := slices.Contains(state.Ignored, "./") || ignoredErr != nil && strings.Contains(ignoredErr.Error(), belowIgnored)
+	if ignoredWhole && len(state.Tracked) == 0 {
 		return &discover.Git{}, nil
 	}
 	if ignoredErr != nil {
