@@ -159,6 +159,19 @@ func TestAcceptTakesNothingElse(t *testing.T) {
 	}
 }
 
+func TestAcceptingARemovalLeavesNoTrace(t *testing.T) {
+	w := newWorld()
+	w.add("wire", composition.Gate, "swift")
+	w.find("unapproved", "wire")
+	next, err := Accept(w.stored(t), newWorld().lock(), []string{"wire"}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := text(t, next); got != text(t, newWorld().stored(t)) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestPinByHelperName(t *testing.T) {
 	w := newWorld()
 	w.options.Pin = []string{"lib.ts#look*"}

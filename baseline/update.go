@@ -76,6 +76,7 @@ func acceptOne(old, now *Lock, name, reason string) (*Lock, error) {
 	if !u.matched || name == "" {
 		return nil, &UnknownNameError{name}
 	}
+	next.dropEndedFindings(now, name)
 	next.takeConsequences(now, name)
 	next.sort()
 	next = pending.apply(next)
@@ -122,6 +123,17 @@ func (s section[T]) take(before, after []T, u *update) []T {
 		list = append(list, entry)
 	}
 	return list
+}
+
+// dropEndedFindings removes the findings within the named tool that no longer hold.
+func (l *Lock) dropEndedFindings(now *Lock, name string) {
+	var kept []finding
+	for _, p := range findings.match(l.Findings, now.Findings) {
+		if f := p.was; f != nil && (p.is != nil || !slices.Contains(actions.names(&action{Name: f.Tool, Scope: f.Scope}), name)) {
+			kept = append(kept, *f)
+		}
+	}
+	l.Findings = kept
 }
 
 // takeConsequences takes what follows from accepting name: the decisions that a
