@@ -67,7 +67,7 @@ func javaGrammar() grammar {
 			"object_creation_expression":      javaNew,
 			"cast_expression":                 javaCast,
 			"instanceof_expression":           javaInstanceOf,
-			"binary_expression":               binary,
+			"binary_expression":               javaBinary,
 			"unary_expression":                unary,
 			"update_expression":               increment,
 			"ternary_expression":              conditional,
@@ -154,6 +154,23 @@ func textBlock(text string) string {
 		lines[i] = strings.TrimRight(line[min(margin, len(line)):], blanks)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// javaBinary joins the literals of a concatenation, which formatters split anew.
+func javaBinary(l *lowerer, s *syntax) *Node {
+	n := binary(l, s)
+	isLiteral := func(n *Node) bool { return n.Is(String) && n.Mark == 0 }
+	left, right := n.Kid(0), n.Kid(1)
+	last := left
+	if left.Is(Operator) && left.Text == "+" {
+		last = left.Kid(1)
+	}
+	if n.Text != "+" || !isLiteral(last) || !isLiteral(right) {
+		return n
+	}
+	last.Text, last.End = last.Text+right.Text, right.End
+	left.Start, left.End = s.start, s.end
+	return left
 }
 
 func javaCharacter(l *lowerer, s *syntax) *Node { return javaString(l, s).marked("char") }

@@ -1,9 +1,6 @@
 package grammars
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 var javaKeywords = map[string]Flags{"static": Static, "abstract": Abstract}
 
@@ -56,26 +53,22 @@ func (l *lowerer) javaVariable(kind Kind, s *syntax) *Node {
 	return l.javaModified(n, modifiers)
 }
 
-// Each variable of "@A T a, b" gets its own copy of the annotations and type.
-// Past these bounds only the first does, or the tree could outgrow the source.
-const mostCopiedHeads, longestCopiedHead = 16, 256
-
+// javaVariables gives each variable of "@A T a, b" the modifiers and the type.
 func javaVariables(flags Flags) rule {
 	return func(l *lowerer, s *syntax) *Node {
 		modifiers, rest := javaHead(s)
-		declared, declarators, copies := rest.kid(0), rest.from(1), 0
-		return l.holding(splice, s, l.each(declarators, func(l *lowerer, declarator *syntax) *Node {
+		head := l.javaModified(l.node(Assign, s, nil, nil, l.javaType(rest.kid(0), nil)), modifiers)
+		uses := 0
+		return l.holding(splice, s, l.each(rest.from(1), func(l *lowerer, declarator *syntax) *Node {
 			var value *Node
 			if last := declarator.last(); len(declarator.kids()) > 1 && !last.is("dimensions") {
 				value = l.lower(last)
 			}
-			n := l.named(Assign, declarator, "=", l.lower(declarator.kid(0)), value, l.javaType(declared, declarator.find("dimensions")))
-			if l.javaModified(n.with(flags), modifiers); copies == 0 {
+			declared := l.javaArrayOf(l.shared(head.Kid(TypeAt), uses), declarator.find("dimensions"))
+			n := l.named(Assign, declarator, "=", l.lower(declarator.kid(0)), value, declared, l.shared(head.Kid(MarksAt), uses))
+			n.Flags, n.Mark = head.Flags|flags, head.Mark
+			if uses++; uses == 1 {
 				n.Start = s.start
-			}
-			head := l.code[s.start:max(s.start, declarators[0].start)]
-			if copies++; copies > mostCopiedHeads || len(head) > longestCopiedHead || strings.Contains(head, ";") {
-				modifiers, declared = nil, nil
 			}
 			return n
 		}))

@@ -15,8 +15,6 @@ type lowerer struct {
 	lists slab[*Node]
 	// open holds the elements lowered so far of the lists being built.
 	open []*Node
-	// outerNames are Python's "global" and "nonlocal" statements.
-	outerNames []*Node
 	// Rust's macros are parsed again, under path. failure is the parser's error there.
 	path       string
 	macroDepth int

@@ -102,6 +102,7 @@ func TestSpellingsOfOneMeaningLowerAlike(t *testing.T) {
 		{"A.java", `class A { public static final int a = 1; }`, `class A { final static public int a = (1); ; }`},
 		{"A.java", `@A() @B({1,}) class C {}`, `@A @B({1}) class C {}`},
 		{"A.java", "String a = \"\"\"\n  b\n  \"\"\";", "String a =\r\n    \"\"\"\r\n    b\r\n    \"\"\";"},
+		{"A.java", `f("one two", a + "three " + "four");`, `f("one" + " two", a + "three four");`},
 		{"A.java", `f((a) -> b);`, `f(a -> b);`},
 	} {
 		if a, b := parseSound(t, test.path, test.a).Root.String(), parseSound(t, test.path, test.b).Root.String(); a != b {
@@ -131,6 +132,7 @@ func TestDifferentMeaningsLowerApart(t *testing.T) {
 		{"a.py", `f(b"a")`, `f("a")`},
 		{"a.py", `def f(a, *, b): pass`, `def f(*, a, b): pass`},
 		{"a.py", "if a:\n  b()\n  c()", "if a:\n  b()\nc()"},
+		{"A.java", `f('a' + 'b');`, `f("ab");`},
 		{"A.java", `f('a');`, `f("a");`},
 		{"A.java", `if (a); else b();`, `if (a) b();`},
 		{"A.java", `for (a();;) {}`, `for (;;a()) {}`},

@@ -69,7 +69,6 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 		return nil, ErrTooDeep
 	}
 	bind(file)
-	shareOuterVariables(file, l.outerNames)
 	if table.finish != nil {
 		table.finish(file)
 	}

@@ -50,6 +50,24 @@ func TestSyntaxErrorsAreListedAndTheRestIsLowered(t *testing.T) {
 	}
 }
 
+func TestValidSyntaxThatAGrammarRejectsIsRead(t *testing.T) {
+	for _, test := range []struct{ path, text, want string }{
+		{"a.ts", "interface A {\n  abstract?: B;\n}", "+Optional abstract _ B"},
+		{"a.ts", "interface A<in out T> { a: T }", "a _ T"},
+		{"a.ts", `import defer * as a from "m"`, `a (Import "m")`},
+		{"a.ts", "f('\x00')", `(Call f "\x00")`},
+		{"a.tsx", "type A = B | C & D\nf(<p>a & b</p>)", "(Operator | B (Operator & C D))"},
+		{"a.js", "f(<p>// a</p>)\ng()", `"// a")) (Call g)`},
+		{"a.py", `f(t"a{b}")`, `"a" b)`},
+		{"A.java", "void f(String @A ... b) {}", "+Rest b _ String"},
+		{"A.java", "import module java.base;\nclass A {}", "(Class A"},
+	} {
+		if got := parseSound(t, test.path, test.text).Root.String(); !strings.Contains(got, test.want) {
+			t.Errorf("%q: got %s, want it to hold %s", test.text, got, test.want)
+		}
+	}
+}
+
 func TestDeepSyntaxIsRefused(t *testing.T) {
 	const times = 20_000
 	nested := strings.Repeat("f(", times) + strings.Repeat(")", times)

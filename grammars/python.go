@@ -24,6 +24,7 @@ func pythonGrammar() grammar {
 		shortcuts:     map[string]shortcut{"attribute": dottedName("None", "True", "False"), "string": withoutBraces, "dotted_name": onlyWordsAndDots},
 		// A template string is read as an f-string.
 		repairs: []repair{newRepair(`\b[rR]?([tT])[rR]?["']`, overwrite("f")).nearErrors()},
+		finish:  shareOuterVariables,
 		rules: map[string]rule{
 			"identifier":               asLeaf(Name),
 			"integer":                  number,
@@ -82,8 +83,6 @@ func pythonGrammar() grammar {
 			"raise_statement":         asList(Throw),
 			"assert_statement":        assertion,
 			"delete_statement":        pyDelete,
-			"global_statement":        pyOuterNames,
-			"nonlocal_statement":      pyOuterNames,
 			"type_alias_statement":    pyTypeAlias,
 			"if_statement":            pyIf,
 			"for_statement":           pyFor,

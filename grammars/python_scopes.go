@@ -12,15 +12,10 @@ type scopedName struct {
 
 // shareOuterVariables applies the statements and lists every variable's
 // definitions and uses anew, so that they stay in source order.
-func shareOuterVariables(file *File, statements []*Node) {
-	if len(statements) == 0 {
+func shareOuterVariables(file *File) {
+	o := outerNames{file: file, variables: map[scopedName]*Variable{}, listedBy: outerListings(file)}
+	if len(o.listedBy) == 0 {
 		return
-	}
-	o := outerNames{file: file, variables: map[scopedName]*Variable{}, listedBy: map[scopedName]*Node{}}
-	for _, statement := range statements {
-		for _, name := range statement.Kids {
-			o.listedBy[scopedName{statement.Enclosing(Function), name.Text}] = statement
-		}
 	}
 	var named []*Node
 	file.Root.Walk(func(n *Node) bool {
@@ -52,6 +47,23 @@ func shareOuterVariables(file *File, statements []*Node) {
 			n.Var.Uses = append(n.Var.Uses, n)
 		}
 	}
+}
+
+// outerListings returns the statement that lists each name as an outer one.
+func outerListings(file *File) map[scopedName]*Node {
+	if !hasWord(file.Text, "global") && !hasWord(file.Text, "nonlocal") {
+		return nil
+	}
+	listings := map[scopedName]*Node{}
+	file.Root.Walk(func(n *Node) bool {
+		if n.Kind == Other && (n.Text == "global_statement" || n.Text == "nonlocal_statement") {
+			for _, name := range n.Kids {
+				listings[scopedName{n.Enclosing(Function), name.Text}] = n
+			}
+		}
+		return true
+	})
+	return listings
 }
 
 type outerNames struct {

@@ -24,12 +24,6 @@ func pyDelete(l *lowerer, s *syntax) *Node {
 	return l.lookThrough(s, targets...)
 }
 
-func pyOuterNames(l *lowerer, s *syntax) *Node {
-	n := l.lookThrough(s, l.all(s.kids())...)
-	l.outerNames = append(l.outerNames, n)
-	return n
-}
-
 func pyTypeAlias(l *lowerer, s *syntax) *Node {
 	left := unwrapped(s.kid(0), "type")
 	if text := l.text(left); strings.HasPrefix(text, "(") || strings.HasPrefix(text, "[") {

@@ -8,7 +8,7 @@ import (
 
 // The parser's own time limit cannot stop every input: on some, one step in C
 // takes time and memory that grow with the square of the size. So parses are
-// also watched from outside. Real code needs less than a tenth of either limit.
+// also watched from outside. Even a minified bundle stays well inside the limits.
 const (
 	baseTime      = 3 * time.Second
 	timePerByte   = 3 * time.Microsecond
