@@ -39,11 +39,11 @@ func startProgress(w io.Writer, style report.Style, delay time.Duration) *progre
 		for wait := delay; ; wait = progressInterval {
 			select {
 			case <-stopped:
-				io.WriteString(w, erase)
+				fmt.Fprint(w, erase)
 				return
 			case <-time.After(wait):
 				// A line that wraps could not be drawn over.
-				io.WriteString(w, clearLine+escape.Cut(p.String(), style.Width-1))
+				fmt.Fprint(w, clearLine+escape.Cut(p.String(), style.Width-1))
 				erase = clearLine
 			}
 		}

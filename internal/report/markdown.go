@@ -38,7 +38,7 @@ func codeAt(at discover.Location) string { return code(position(at)) }
 
 func (m *markdown) write(text string) {
 	m.written += len(text)
-	io.WriteString(m.w, text)
+	fmt.Fprint(m.w, text)
 }
 
 func (m *markdown) paragraph(text string) {

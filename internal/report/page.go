@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -29,7 +30,7 @@ func safe(text string) string { return escape.Terminal(secrets.Mask(text)) }
 
 func (p *page) line(parts ...string) {
 	p.started = true
-	io.WriteString(p.w, strings.TrimRight(strings.Join(parts, ""), " ")+"\n")
+	fmt.Fprint(p.w, strings.TrimRight(strings.Join(parts, ""), " ")+"\n")
 }
 
 // gap separates two blocks.

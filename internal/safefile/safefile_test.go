@@ -4,6 +4,7 @@ package safefile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -78,7 +79,7 @@ func TestLeavesAHardLinksOtherNameAlone(t *testing.T) {
 func TestAFullDiskLeavesTheOldFile(t *testing.T) {
 	path := oldFile(t)
 	err := Stream(path, true, func(w io.Writer) error {
-		io.WriteString(w, "half")
+		fmt.Fprint(w, "half")
 		return &fs.PathError{Op: "write", Path: "temporary", Err: syscall.ENOSPC}
 	})
 	if want := "cannot write " + path + ": no space left on device"; err == nil || err.Error() != want {
@@ -90,7 +91,7 @@ func TestAFullDiskLeavesTheOldFile(t *testing.T) {
 func TestAnInterruptLeavesTheOldFile(t *testing.T) {
 	path := oldFile(t)
 	err := Stream(path, true, func(w io.Writer) error {
-		io.WriteString(w, "half")
+		fmt.Fprint(w, "half")
 		delivered := make(chan os.Signal, 1)
 		signal.Notify(delivered, os.Interrupt)
 		defer signal.Stop(delivered)
