@@ -1,7 +1,12 @@
 package composition
 
 import (
+	"fmt"
+	"math/rand"
+	"reflect"
+	"strings"
 	"testing"
+	"testing/quick"
 
 	"github.com/ambit/ambit/discover"
 )
@@ -26,4 +31,91 @@ func ruleIDs(a *Assessment) []string {
 		ids = append(ids, finding.Rule)
 	}
 	return ids
+}
+
+// declare reads "name(parameter parameter): description".
+func declare(text string) discover.Action {
+	head, description, _ := strings.Cut(text, ": ")
+	name, parameters, _ := strings.Cut(strings.TrimSuffix(head, ")"), "(")
+	action := discover.Action{Name: name, Description: description}
+	for parameter := range strings.FieldsSeq(parameters) {
+		action.Parameters = append(action.Parameters, discover.Parameter{Name: parameter, Type: "string"})
+	}
+	return action
+}
+
+// names lists capabilities, the indirect ones in brackets.
+func names(list []Capability) string {
+	var texts []string
+	for _, can := range list {
+		if can.Indirect {
+			texts = append(texts, "("+can.Name+")")
+		} else {
+			texts = append(texts, can.Name)
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+func randomAction(r *rand.Rand) discover.Action {
+	words := strings.Fields("get list delete send run and the payment email file command url secret release , . ( é \xff")
+	text := func(count int, separator string) string {
+		parts := make([]string, r.Intn(count))
+		for i := range parts {
+			parts[i] = words[r.Intn(len(words))]
+		}
+		return strings.Join(parts, separator)
+	}
+	return discover.Action{Name: text(5, "_"), Description: text(12, " "), Parameters: []discover.Parameter{{Name: text(3, "_")}}}
+}
+
+func checkProperty(t *testing.T, property func(r *rand.Rand) bool) {
+	t.Helper()
+	config := &quick.Config{MaxCount: 2000, Rand: rand.New(rand.NewSource(1))}
+	if err := quick.Check(func(seed int64) bool { return property(rand.New(rand.NewSource(seed))) }, config); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestHintsAndCodeOnlyTighten(t *testing.T) {
+	calls := []string{`os:system 0=$`, `requests:get 0=$`, `:open 0=$ 1=w`, `json:loads 0=$`}
+	checkProperty(t, func(r *rand.Rand) bool {
+		bare := randomAction(r)
+		full := bare
+		full.Hints = discover.Hints{ReadOnly: new(r.Intn(2) == 0), Destructive: new(r.Intn(2) == 0)}
+		full.Handler = function("handler", "python", calls[r.Intn(len(calls))])
+		return assess(t, full).Actions[0].Before.rank() >= assess(t, bare).Actions[0].Before.rank()
+	})
+}
+
+func TestFindingsOnlyTightenAndRepeat(t *testing.T) {
+	checkProperty(t, func(r *rand.Rand) bool {
+		actions := []discover.Action{randomAction(r), randomAction(r), randomAction(r)}
+		first := assess(t, actions...)
+		for _, action := range first.Actions {
+			if after := action.Classification.Decision; after.rank() < action.Before.rank() || after == Gate && action.Before != Gate {
+				return false
+			}
+		}
+		return reflect.DeepEqual(first, assess(t, actions...))
+	})
+}
+
+func BenchmarkAssess10000(b *testing.B) {
+	var helper *discover.Symbol
+	for i := range 100 {
+		helper = calling(function(fmt.Sprint("step", i), "python", `json:loads 0=$`, `httpx:Client.get 0=$`), helper)
+	}
+	inv := &discover.Inventory{}
+	for i := range 10_000 {
+		action := declare(fmt.Sprintf("%s_item_%d(id page owner): %s", []string{"get", "update", "delete"}[i%3], i,
+			strings.Repeat("Works on one item of a project, and returns its fields. Use the list tool first to find the id. ", 4)))
+		action.Handler = calling(function("handler", "python"), helper)
+		inv.Actions = append(inv.Actions, action)
+	}
+	for b.Loop() {
+		if _, err := Assess(inv, Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

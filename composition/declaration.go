@@ -1,7 +1,6 @@
 package composition
 
 import (
-	"net/http"
 	"slices"
 	"strings"
 )
@@ -79,8 +78,8 @@ func (t *tool) readName(s *statement, describedAsRead bool, prefixes wordSet) {
 
 // methodVerbs says what each HTTP method does to the resource in its path.
 var methodVerbs = map[string]string{
-	http.MethodGet: "get", http.MethodHead: "get", http.MethodOptions: "get",
-	http.MethodPost: "create", http.MethodPut: "update", http.MethodPatch: "update", http.MethodDelete: "delete",
+	"GET": "get", "HEAD": "get", "OPTIONS": "get",
+	"POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete",
 }
 
 func (t *tool) readRoute(s *statement) {

@@ -1,0 +1,99 @@
+package composition
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated part of docs/rules.md")
+
+func TestDataNamesOnlyWhatExists(t *testing.T) {
+	check := func(where string, names ...string) {
+		for _, name := range names {
+			if terms().byName[name] == nil {
+				t.Errorf("%s: unknown capability %q", where, name)
+			}
+		}
+	}
+	for family, load := range catalogues() {
+		for _, e := range load().Entries {
+			check(family, e.Can...)
+			if e.By != "" && readers[e.By] == nil || e.By == "" && e.Can == nil || e.In == nil && e.Under == nil {
+				t.Errorf("%s: the entry %v does nothing", family, e)
+			}
+		}
+	}
+	for _, c := range vocabulary().Claims {
+		check("claims", c.Can...)
+		for _, verb := range c.Verbs {
+			if w := vocabulary().word(verb); verb[0] != '@' && (!w.is(reads|changes) || w.base != verb) {
+				t.Errorf("the claim of %v has %q, which is not listed as a verb", c.Can, verb)
+			}
+		}
+	}
+	for _, can := range vocabulary().Statements {
+		check("statements", can...)
+	}
+	for trait := range directives().Patterns {
+		check("directives", trait)
+	}
+	for _, risk := range Risks() {
+		check("risks", risk.When)
+	}
+	for _, list := range [][]Term{Capabilities(), Traits()} {
+		if !slices.IsSortedFunc(list, func(a, b Term) int { return strings.Compare(a.Name, b.Name) }) {
+			t.Errorf("the list that starts with %s is not sorted", list[0].Name)
+		}
+	}
+}
+
+func TestRulesPageMatchesTheRules(t *testing.T) {
+	const page, marker = "../docs/rules.md", "<!-- Generated from here on: go test ./composition -run RulesPage -update -->\n"
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, _, _ := strings.Cut(string(text), marker)
+	want := written + marker + rulesReference()
+	if *update {
+		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(want, string(text)); diff != "" {
+		t.Errorf("run this test with -update:\n%s", diff)
+	}
+}
+
+func rulesReference() string {
+	var b strings.Builder
+	b.WriteString("\n## Built-in rules\n\n| Rule | Severity | Within | In `vet-tools` | Finds |\n|---|---|---|---|---|\n")
+	for _, r := range BuiltinRules() {
+		fmt.Fprintf(&b, "| [%s](#%s) | %s | %s | %s | %s |\n", r.ID, strings.ToLower(r.ID), r.Severity, r.Within, r.Vet, r.Title)
+	}
+	for _, r := range BuiltinRules() {
+		fmt.Fprintf(&b, "\n### %s\n\n%s %s\n\n", r.ID, r.Description, r.DoesNotProve)
+		for _, role := range r.AllRoles() {
+			fmt.Fprintf(&b, "- Role \"%s\": `%s`", role.Name, strings.Join(role.Any, "` or `"))
+			if role.Unless != nil {
+				fmt.Fprintf(&b, ", unless `%s`", strings.Join(role.Unless, "` or `"))
+			}
+			b.WriteString("\n")
+		}
+		fmt.Fprintf(&b, "- Remedy: %s\n", r.Remedy)
+	}
+	table := func(title string, list []Term) {
+		fmt.Fprintf(&b, "\n## %s\n\n| Name | Meaning |\n|---|---|\n", title)
+		for _, term := range list {
+			fmt.Fprintf(&b, "| `%s` | %s |\n", term.Name, term.Meaning)
+		}
+	}
+	table("Capabilities", Capabilities())
+	table("Traits", Traits())
+	return b.String()
+}
