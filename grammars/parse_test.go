@@ -185,7 +185,8 @@ func BenchmarkParse(b *testing.B) {
 		if !strings.HasPrefix(strings.ToLower(s.path), "testdata/lower/declarations.") {
 			continue
 		}
-		text := strings.Repeat(withoutWants(s.text), 20)
+		// An import type would make the file be parsed twice.
+		text := strings.Repeat(strings.ReplaceAll(withoutWants(s.text), `import("m")`, "m"), 20)
 		b.Run(LanguageOf(s.path).Name+"/parser", func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
