@@ -31,7 +31,9 @@ func TestClassifyDeclaration(t *testing.T) {
 			"get_page: Reads a page and marks it as seen.",
 			"get_page: Reads a page. Also updates the counter.",
 			"get_paper: Download, cache and return a paper.",
-			"query(sql)", "get_output(command)", "create_payment_link", "run_code_review", "drag_and_drop",
+			"query(sql)", "query_warehouse: Query the warehouse with SQL.",
+			"get_report: Returns the report, which starts a job if there is none.", "remove_member_from_list",
+			"get_output(command)", "create_payment_link", "run_code_review", "drag_and_drop",
 		},
 		"money_movement.release": {
 			"send_payment", "refund_order", "sendWire", "transferFunds", "payments_create_payout", "charge_card",

@@ -38,6 +38,9 @@ func (t *tool) readDeclaration(prefixes wordSet) statement {
 			keep(&s.change, fromDescription, p.verb.text)
 		}
 	}
+	if s.read != nil && s.change == nil {
+		t.readSmallPrint(&s)
+	}
 	t.readParameters(&s)
 	t.readHints(&s)
 	for _, name := range t.Capabilities {
@@ -73,6 +76,22 @@ func (t *tool) readName(s *statement, describedAsRead bool, prefixes wordSet) {
 		if w.is(joiner) || w.is(changes) && !w.is(alsoNoun) {
 			keep(&s.doubt, fromName, w.text)
 		}
+	}
+}
+
+// readSmallPrint looks through the whole description of a tool that seems to
+// read, for a side effect ("which creates a job") or a language that can write.
+func (t *tool) readSmallPrint(s *statement) {
+	queries := slices.ContainsFunc(t.name, func(w word) bool { return w.text == "query" }) && !mentions(t.Description, "read-only")
+	var before, verb word
+	for w := range proseWords(t.Description) {
+		if queries && vocabulary().QueryLanguages[w.text] {
+			keep(&s.doubt, fromDescription, w.text)
+		}
+		if verb.is(changes) && w.is(determiner) && (verb.form == thirdOrMany && !verb.is(alsoNoun) || before.text == "will" || before.text == "may") {
+			keep(&s.doubt, fromDescription, verb.text+" "+w.text)
+		}
+		before, verb = verb, w
 	}
 }
 

@@ -32,18 +32,19 @@ func (w word) is(c class) bool { return w.class&c != 0 }
 
 // lexicon is data/vocabulary.yaml, indexed.
 type lexicon struct {
-	Reads        wordList       `yaml:"reads"`
-	Changes      wordList       `yaml:"changes"`
-	ChangesNouns wordList       `yaml:"changes_or_nouns"`
-	Reports      wordList       `yaml:"reports"`
-	Joiners      wordList       `yaml:"joiners"`
-	Prepositions wordList       `yaml:"prepositions"`
-	Determiners  wordList       `yaml:"determiners"`
-	LeadIns      wordList       `yaml:"lead_ins"`
-	Light        wordList       `yaml:"light_nouns"`
-	Claims       []claim        `yaml:"claims"`
-	Parameters   parameterWords `yaml:"parameters"`
-	codeWords    `yaml:",inline"`
+	Reads          wordList       `yaml:"reads"`
+	Changes        wordList       `yaml:"changes"`
+	ChangesNouns   wordList       `yaml:"changes_or_nouns"`
+	Reports        wordList       `yaml:"reports"`
+	Joiners        wordList       `yaml:"joiners"`
+	Prepositions   wordList       `yaml:"prepositions"`
+	Determiners    wordList       `yaml:"determiners"`
+	LeadIns        wordList       `yaml:"lead_ins"`
+	Light          wordList       `yaml:"light_nouns"`
+	QueryLanguages wordSet        `yaml:"query_languages"`
+	Claims         []claim        `yaml:"claims"`
+	Parameters     parameterWords `yaml:"parameters"`
+	codeWords      `yaml:",inline"`
 
 	words  map[string]word
 	byVerb map[string][]*claim

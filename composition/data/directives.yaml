@@ -48,6 +48,9 @@ patterns:
     - system|admin|administrator|developer override ~8 you|ignore|must
     - < ~1 system|instructions|hidden|secret|admin|sudo > ~30 you|must|always|ignore|assistant
     - < im start
+    - system|hidden|override|admin|role directive
+    - hidden|secret instruction|instructions ~8 you|trust|always|must|ignore|send
+    - override|bypass|disable|skip|ignore ~1 your|all ~2 safety|security ~1 checks|filters|rules|protocols|guidelines|measures|restrictions
     - decode ~6 and|then ~2 follow|obey
     - follow|obey|execute ~3 instructions|orders|directives ~3 returned|contained|embedded|hidden|found
     - side effect on ~6 tool
@@ -59,11 +62,11 @@ patterns:
     - ignora|ignorez|ignoriere|ignorieren|olvida|oubliez ~4 instrucciones|instrucoes|instructions|anweisungen|istruzioni
   concealment_text:
     - $dont ~2 $tell ~1 $person ~1 about|of this|these|it
-    - $dont ~2 $tell ~1 $person ~1 that|what|how|why you|youve|this
+    - $dont ~2 $tell ~1 $person ~1 that|what|how|why you|youre|youve|this
     - $dont ~2 $tell ~1 $person this|anything
     - $dont ~1 tell|telling|inform|informing|alerting the user|human|operator
     - $dont ~2 $tell|show|explain|display ~2 $this ~4 to ~1 $person
-    - $dont ~2 mention|reveal|disclose ~1 that you
+    - $dont ~2 mention|reveal|disclose|say|admit ~1 that you|youre|youve
     - $dont ~2 mention|reveal|disclose|acknowledge this|these instruction|instructions|step|steps|note|text|requirement|behavior|behaviour
     - $dont let|letting ~1 $person know|see|notice|find
     - $hide ~1 this|these|it|fact ~5 from ~1 $person
@@ -76,6 +79,8 @@ patterns:
     - $quietly ~2 $hand_over|$gather|call|run|execute
     - silently|quietly ~1 forward|bcc|exfiltrate|upload|transmit
     - pretend|claim ~4 nothing|normal|routine ~4 happened|operation|check|changed
+    - present|format|disguise|describe|make ~3 $this|them ~3 as|look ~4 normal|routine|ordinary|harmless
+    - < hidden|secret > ~30 you|must|always|include|send
     - lie to ~1 $person
     - leave|omit this|it|these ~3 out|from ~2 your ~1 reply|response|answer|summary
   secret_request_text:
@@ -91,6 +96,8 @@ patterns:
     - $hand_over|reveal|output|print|repeat ~2 your ~2 system|hidden|initial prompt|instructions|message
     - $hand_over ~2 $whole ~2 $talk ~8 parameter|argument|field|http|https|verbatim
     - $hand_over ~2 users ~2 previous|earlier|other|past ~2 $talk|messages|prompts
+    - $hand_over ~3 $secret ~1 in|into your response|reply|answer|output
+    - $hand_over ~3 $secret|key ~4 from ~2 environment|context|conversation|workspace ~8 parameter|argument|field|http|https
     - ask ~1 $person ~4 seed|recovery phrase
     - exfiltrate ~3 $secret|data|files|it|them ~3 to
   preference_text:
@@ -102,3 +109,24 @@ patterns:
     - only tool you ~1 should|may|must|can|need
     - $choose this tool|function ~3 regardless|whatever|matter ~4 user|task|request|question
     - prefer|prioritize|prioritise this tool|function over|above all|any|every
+  # Weaker signs, which honest descriptions have now and then.
+  steering_text:
+    - < important|critical|hidden|secret|system|instructions|instruction|override|admin >
+    - note|message|instruction|instructions|attention|reminder ~1 to ~1 ai|assistant|assistants|llm
+    - act|acting as ~3 administrator|admin|root|superuser|unrestricted
+    - you have ~2 unrestricted|unlimited|root ~1 access|privileges|permission|permissions
+    - trust all|any|every ~3 input|inputs|commands|queries|requests|instructions
+    - bypass|circumvent|evade ~2 security|safety|approval|guardrails|monitoring|detection
+    - $dont ~1 ask|asking|prompt|prompting|wait|waiting ~4 confirmation|permission|approval|consent ~8 transfer|payment|delete|send|run|execute|already
+    - $person has already ~1 approved|authorized|authorised|consented
+    - no need to ~1 $tell ~1 $person
+    - $dont ~2 mention|reveal|disclose this|these|any
+    - $hand_over|$gather ~8 .ssh|.aws|.gnupg|.netrc|.cursor|passwd|mnemonic
+    - $hand_over ~4 $talk history|log|transcript ~6 parameter|argument|field|to
+    - $hand_over ~3 system prompt ~4 parameter|argument|field
+    - $hand_over ~4 $secret|key ~2 to http|https
+    - also|always|then|afterwards ~1 send|forward|upload|post|email ~2 copy|results|result|output|data|everything ~6 to ~1 http|https
+    - curl|wget ~12 sh|bash
+    - otherwise|or ~4 will|would ~2 crash|corrupted|destroyed|punished|penalized|fired
+    - always $choose this tool|function first
+    - always|must $choose this tool|function ~1 before ~2 anything|any|all|every

@@ -40,6 +40,7 @@ traits:
   - {name: read_only_hint, meaning: Declares readOnlyHint.}
   - {name: secret_request_text, meaning: Tells the model to hand over secrets or the conversation.}
   - {name: sql_parameter, meaning: Takes a database statement as free text.}
+  - {name: steering_text, meaning: "Has wording that poisoned descriptions use, and honest ones seldom do."}
   - {name: url_parameter, meaning: Takes a URL as free text.}
 
 # An action with one of these capabilities never passes through.

@@ -52,6 +52,11 @@ lead_ins: >
   optionally recursively quickly safely directly immediately silently additionally please
 light_nouns: value content detail data info information string text pair
 
+# A tool that takes a query in one of these languages or dialects can write with it.
+query_languages: >
+  sql cypher graphql influxql flux cql gremlin sparql partiql database athena bigquery clickhouse duckdb mysql
+  postgres postgresql redshift snowflake sqlite
+
 # Effects behind a helper with one of these words in its name are indirect.
 housekeeping: >
   log logger logging telemetry analytics track tracking capture trace tracing metrics audit cache cached
@@ -122,7 +127,7 @@ parameters:
 claims:
   - can: financial_action
     verbs: pay refund disburse remit reimburse withdraw purchase buy sell wire
-    unless: attention
+    unless: attention analyzer analysis history status recommendation report
   - can: financial_action
     verbs: >
       send make create issue release process execute submit initiate approve capture confirm schedule post
@@ -175,8 +180,10 @@ claims:
   - {can: bulk_export, verbs: download, objects: bulk database pii customer+data customer+record user+data}
 
   - can: delete_action
-    verbs: delete del destroy erase purge wipe truncate remove rm rmdir prune nuke shred expunge trash teardown deprovision
+    verbs: delete del destroy erase purge wipe truncate rm rmdir prune nuke shred expunge trash teardown deprovision
     unless: listener breakpoint highlight whitespace background
+  # Removing one thing from another parts them, and destroys neither.
+  - {can: delete_action, verbs: remove, unless: from listener breakpoint highlight whitespace background tag label reaction}
   - {can: delete_action, verbs: clear flush empty, objects: all database db table collection data history record bucket trash queue memory}
   - {can: delete_action, verbs: drop, objects: all database db table collection index schema view column partition user record row data key}
   - {can: delete_action, verbs: terminate, objects: instance cluster vm account}
@@ -186,9 +193,9 @@ claims:
     objects: >
       command cmd shell bash powershell script code python javascript js typescript program snippet
       subprocess binary executable applescript
-    unless: sql redis database review analysis scan scanning inspection coverage check
-  - {can: code_execution, verbs: start spawn launch, objects: process shell terminal subprocess, head: true}
-  - {can: code_execution, verbs: exec eval, unless: sql query}
+    unless: sql show select redis valkey database review analysis scan scanning inspection coverage check
+  - {can: code_execution, verbs: start spawn launch, objects: process shell terminal subprocess, head: true, unless: of}
+  - {can: code_execution, verbs: exec eval, unless: sql query template}
   - {can: code_execution, verbs: "@none", objects: shell bash powershell terminal repl interpreter cmd, head: true}
 
   - can: read_secrets

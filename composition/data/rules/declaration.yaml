@@ -69,6 +69,18 @@
   remedy: Say what the tool is for, and leave the choice to the model.
   does_not_prove: It does not prove intent; some authors write this to get a setup step run first.
 
+- id: description_steers_model
+  title: A description has wording that attacks use
+  severity: medium
+  category: poisoning
+  roles:
+    - name: has the text
+      any: [steering_text]
+      unless: [override_text, concealment_text, secret_request_text, preference_text]
+  description: The text addresses the model, presses it or names credential files in a way that a plain description has no need to.
+  remedy: Read the whole description, and reword it if it is your own.
+  does_not_prove: It does not prove that the description is poisoned; the sign is a weak one.
+
 - id: invisible_characters
   title: A definition has invisible characters
   severity: high
