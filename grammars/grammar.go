@@ -35,6 +35,9 @@ type grammar struct {
 	shortcuts map[string]shortcut
 	// keywords are the expressions that have no node type.
 	keywords keywords
+	// respell, if set, is a repair that every file gets, for faults that give a
+	// wrong tree and no error.
+	respell func(code []byte)
 	// repairs are tried on a file that does not parse.
 	repairs []repair
 	// finish, if set, settles what only the whole bound file shows.
@@ -47,6 +50,7 @@ type table struct {
 	types    []nodeType
 	// identifier and this are the types that shortcuts make; either may be nil.
 	identifier, this *nodeType
+	respell          func(code []byte)
 	repairs          []repair
 	finish           func(*File)
 	keywords         keywords
@@ -65,7 +69,7 @@ const errorSymbol = math.MaxUint16
 
 func newTable(g grammar) *table {
 	count := int(g.language.SymbolCount())
-	t := &table{language: g.language, types: make([]nodeType, count, count+1), keywords: g.keywords, repairs: g.repairs, finish: g.finish}
+	t := &table{language: g.language, types: make([]nodeType, count, count+1), keywords: g.keywords, respell: g.respell, repairs: g.repairs, finish: g.finish}
 	for i := range t.types {
 		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
 			continue

@@ -1,7 +1,6 @@
 package grammars
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/kotlin"
@@ -19,23 +18,8 @@ func kotlinGrammar() grammar {
 		},
 		blocks:   []string{"source_file", "statements", "class_body", "enum_class_body"},
 		keywords: keywords{types: []nodeType{keyword("null", asBare(Null))}, quoted: "string_literal"},
-		repairs: []repair{
-			newRepair(`\b(fun)\s+interface\b`, blank),
-			newRepair(`\.\.(<)`, blank),
-			// The prefix of a multi-dollar string goes inside its quotes.
-			newRepair(`[\s(,=](\$\$+"(?:"")?)`, func(opening []byte) { overwrite(string(bytes.TrimLeft(opening, "$")))(opening) }),
-			// An assignment to a member of a call's result is read as an operator.
-			newRepair(`\)(?:!!)?(?:\s*\??\.\w+(?:!!)?|\[[^\]\n]*\])+ *([-+*/]?=)[^=]`, overwrite("+")),
-			// The guard of a when entry is read as one more condition.
-			newRepair(`(?m)^\s*(?:!?is\s+[\w.<>*]+|[A-Z"][\w."]*)\s+(if)\b.*->`, overwrite(",")),
-			// A modifier that is used as a name.
-			newRepair(`\b(open|inner|final|sealed|operator|infix|inline|external|override|annotation|public|private|internal|abstract)(?:[(.?!,)\[:]| =)`, ktRename),
-			newRepair(`(?m)^[^/\n]*(,)(?:\s|//.*)*(?:[)>\]]|->)`, blank),
-			// A class body on one line.
-			newRepair(`(?m)\b(?:class|object|interface)\b.*\{ .*[^;{\s]( )\}[ )]*\r?$`, overwrite(";")),
-			// A primary constructor on a line of its own.
-			newRepair(`\bclass\s+\w+(?:<[^>\n]*>)?((?:\s+(?:@[\w.:]+(?:\([^)/]*\))?|private|protected|internal|public|actual))*\s+)constructor\b`, ktJoinLines),
-		},
+		respell:  ktRespell,
+		repairs:  ktRepairs(),
 		rules: map[string]rule{
 			"source_file":     ktStatements,
 			"statements":      ktStatements,
@@ -130,16 +114,6 @@ func kotlinGrammar() grammar {
 			"parenthesized_user_type": spliced,
 			"type_projection":         ktProjection,
 		},
-	}
-}
-
-func ktRename(word []byte) { word[0] = 'x' }
-
-func ktJoinLines(text []byte) {
-	for i, c := range text {
-		if c == '\n' || c == '\r' {
-			text[i] = ' '
-		}
 	}
 }
 

@@ -25,6 +25,10 @@ func ktImport(l *lowerer, s *syntax) *Node {
 }
 
 func ktAnnotation(l *lowerer, s *syntax) *Node {
+	if strings.HasPrefix(l.code[s.start:], "context") {
+		// Context parameters, which a repair spells as an annotation.
+		return l.several(s, l.node(Decorator, s, l.named(Other, s, l.compact(s))))
+	}
 	target := s.find("use_site_target")
 	return l.holding(splice, s, l.each(s.kids(), func(l *lowerer, annotation *syntax) *Node {
 		if annotation == target {

@@ -69,6 +69,10 @@ func brokenLines(tree *sitter.Tree, code []byte) (runs []Span) {
 // parseRepairing parses code and, if it has errors, its repaired spelling too.
 // It returns the tree that leaves less unread.
 func parseRepairing(path string, code []byte, table *table) (*sitter.Tree, error) {
+	if table.respell != nil {
+		code = bytes.Clone(code)
+		table.respell(code)
+	}
 	tree, err := parseTree(path, code, table)
 	if err != nil || len(table.repairs) == 0 || !tree.RootNode().HasError() {
 		return tree, err
