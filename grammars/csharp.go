@@ -20,8 +20,8 @@ func csharpGrammar() grammar {
 			"verbatim_string_literal", "raw_string_literal", "interpolation_format_clause", "interpolation_brace",
 		},
 		blocks:   []string{"compilation_unit", "declaration_list", "block", "enum_member_declaration_list"},
-		tight:    []string{"invocation_expression"},
-		loose:    []string{"await_expression", "prefix_unary_expression"},
+		tight:    []string{"invocation_expression", "conditional_access_expression", "member_access_expression", "element_access_expression"},
+		loose:    []string{"await_expression", "prefix_unary_expression", "cast_expression", "binary_expression"},
 		keywords: keywords{types: []nodeType{keyword("this", asBare(This)), keyword("base", asBare(Super))}},
 		repairs: []repair{
 			// A directive inside a declaration or an expression: both branches are read.
@@ -34,6 +34,11 @@ func csharpGrammar() grammar {
 			newRepair(`\b(allows\s+ref)\s+struct\b`, blank),
 			newRepair(`[^\\]\\(')`, overwrite("n")),
 			newRepair(`(?:\$@|@\$)"(?:[^"]|"")*\}((?:"")+)"[^"]`, blank),
+			// A type without a body.
+			newRepair(`(?m)^[ \t]*(?:\w+[ \t]+)*(?:class|struct|interface)[ \t]+\w+[^{};]*(;\s)`, overwrite("{}")),
+			// Contextual keywords that are used as names.
+			newRepair(`\[\s*(type|field|method|param|property|module|assembly)\s*[\],.]`, asOneName),
+			newRepair(`\b(async)[.,;)]`, asOneName),
 			newRepair(`\boperator\s*[-+*/%&|^](=)`, blank),
 		},
 		finish: csConditions,
@@ -138,7 +143,7 @@ func csharpGrammar() grammar {
 			"invocation_expression":         csCall,
 			"argument":                      csArgument,
 			"assignment_expression":         csAssignment,
-			"binary_expression":             binary,
+			"binary_expression":             csBinary,
 			"prefix_unary_expression":       csUnary,
 			"postfix_unary_expression":      csUnary,
 			"conditional_expression":        conditional,
@@ -311,7 +316,7 @@ func csKey(l *lowerer, s *syntax) *Node {
 }
 
 func csPair(l *lowerer, s *syntax) *Node {
-	return l.node(Pair, s, csKey(l, s.kid(0)), l.lower(s.kid(1)))
+	return l.node(Pair, s, csKey(l, s.kid(0)), l.lower(s.kid(1))).marked(strings.Trim(l.gap(s, 1), "=:"))
 }
 
 func csAssignment(l *lowerer, s *syntax) *Node {
@@ -345,8 +350,8 @@ func csIf(l *lowerer, s *syntax) *Node {
 // csForeach lowers [type?, target, collection, body].
 func csForeach(l *lowerer, s *syntax) *Node {
 	body := len(s.kids()) - 1
-	n := l.node(Loop, s, l.lower(s.kid(body-2)), l.lower(s.kid(body-1)), l.block(s.last())).with(Declares)
-	return n.markedBy(l.lower(s.kid(body - 3))).with(flagIf(hasWord(l.gap(s, 0), "await"), Async))
+	n := l.node(Loop, s, l.lower(s.kid(body-2)), l.lower(s.kid(body-1)), l.block(s.last()))
+	return n.markedBy(l.lower(s.kid(body - 3))).with(flagIf(body > 2, Declares) | flagIf(hasWord(l.gap(s, 0), "await"), Async))
 }
 
 // csCompound lowers a statement with a header and a body. The Block around it

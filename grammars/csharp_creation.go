@@ -23,6 +23,19 @@ func csNew(l *lowerer, s *syntax) *Node {
 	return csConstruction(l, s, typ, s.find("argument_list"), s.find("initializer_expression"))
 }
 
+// csBinary knows "new List<T>(a) { b }" where the grammar reads two comparisons and a cast.
+func csBinary(l *lowerer, s *syntax) *Node {
+	left, initializer := s.kid(0), s.kid(1)
+	var arguments *syntax
+	if initializer.is("cast_expression") {
+		arguments, initializer = &syntax{children: initializer.kids()[:min(1, len(initializer.kids()))]}, initializer.kid(1)
+	}
+	if !initializer.is("initializer_expression") || !left.is("binary_expression") || !left.kid(0).is("object_creation_expression") {
+		return binary(l, s)
+	}
+	return csConstruction(l, s, l.node(Index, left, l.lower(left.kid(0).kid(0)), l.lower(left.kid(1))), arguments, initializer)
+}
+
 func csInitializer(l *lowerer, s *syntax) *Node {
 	if len(s.kids()) == 0 {
 		return l.node(List, s)

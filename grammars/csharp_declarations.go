@@ -8,7 +8,8 @@ func csUsing(l *lowerer, s *syntax) *Node {
 	words, target := l.gap(s, 0), l.lower(s.last())
 	flags := flagIf(hasWord(words, "global"), Exported)
 	if len(s.kids()) < 2 {
-		return l.node(Spread, s, l.named(Import, s.last(), pathText(target))).with(flags)
+		_, modifiers, _ := strings.Cut(words, "using")
+		return l.node(Spread, s, l.named(Import, s.last(), pathText(target))).with(flags).marked(modifiers)
 	}
 	named := target
 	if named.Is(Index) {

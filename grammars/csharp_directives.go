@@ -51,7 +51,7 @@ func csRegions(text string) []csRegion {
 		if !found {
 			continue
 		}
-		directive, _, _ = strings.Cut(strings.TrimSpace(directive), "//")
+		directive = csWithoutComments(directive)
 		hash, last := hashTokens(directive), len(open)-1
 		switch {
 		case strings.HasPrefix(directive, "define") || strings.HasPrefix(directive, "undef"):
@@ -66,4 +66,16 @@ func csRegions(text string) []csRegion {
 		regions = append(regions, csRegion{int32(offset), open[len(open)-1]})
 	}
 	return regions
+}
+
+func csWithoutComments(line string) string {
+	var code strings.Builder
+	for line != "" {
+		before, comment, _ := strings.Cut(line, "/")
+		code.WriteString(before)
+		if line = ""; strings.HasPrefix(comment, "*") {
+			_, line, _ = strings.Cut(comment[1:], "*/")
+		}
+	}
+	return strings.TrimSpace(code.String())
 }

@@ -25,10 +25,7 @@ func goGrammar() grammar {
 			// A group of declarations on one line.
 			newRepair(`\b(?:const|var|type)\s*\(.*[^;\s]( )\)`, overwrite(";")),
 		},
-		finish: func(file *File) {
-			bindInOrder(file)
-			goIndexedCalls(file)
-		},
+		finish: goFinish,
 		rules: map[string]rule{
 			"package_clause":  dropped,
 			"empty_statement": dropped,
@@ -118,6 +115,18 @@ func goGrammar() grammar {
 	}
 }
 
+func goFinish(file *File) {
+	bindInOrder(file)
+	goIndexedCalls(file)
+	// The grammar wants a line end after the last declaration. Go does not.
+	last, final := len(file.Errors)-1, file.Root.Kid(max(len(file.Root.Kids)-1, 0))
+	if last >= 0 && !final.Is(Function) && !strings.HasSuffix(file.Text, "\n") {
+		if span := file.Errors[last]; span.Start == span.End && !strings.Contains(file.Text[span.Start:], "\n") {
+			file.Errors = file.Errors[:last]
+		}
+	}
+}
+
 func goString(l *lowerer, s *syntax) *Node {
 	text := l.text(s)
 	if s.is("raw_string_literal") {
@@ -181,7 +190,7 @@ func goFor(l *lowerer, s *syntax) *Node {
 		return other(l, s)
 	}
 	target, flags := l.named(Name, clause, "_"), Keys|Declares
-	if len(clause.kids()) > 1 {
+	if len(clause.kids()) > 1 && l.text(clause.kid(0)) != "_" {
 		target = l.lower(clause.kid(0))
 		flags = Keys | flagIf(strings.HasPrefix(l.gap(clause, 1), ":="), Declares)
 	}

@@ -202,7 +202,7 @@ func ktStatements(l *lowerer, s *syntax) *Node {
 	var nodes, annotations []*Node
 	for list := s.kids(); len(list) > 0; {
 		statement := list[0]
-		if list = list[1:]; ktOnlyAnnotates(statement) {
+		if list = list[1:]; ktOnlyAnnotates(l, statement) {
 			annotations = ktLooseAnnotations(l, statement, annotations)
 			continue
 		}
@@ -218,9 +218,9 @@ func ktStatements(l *lowerer, s *syntax) *Node {
 }
 
 // ktOnlyAnnotates recognises @A("x"), read as the expression ("x") with the annotation @A.
-func ktOnlyAnnotates(s *syntax) bool {
+func ktOnlyAnnotates(l *lowerer, s *syntax) bool {
 	for s.is("prefix_expression") && s.kid(0).is("annotation") {
-		if next := s.kid(1); next.is("parenthesized_expression") && next.start == s.kid(0).end {
+		if next := s.kid(1); next.is("parenthesized_expression") && !strings.Contains(l.span(s.kid(0).end, next.start), "\n") {
 			return true
 		}
 		s = s.kid(1)

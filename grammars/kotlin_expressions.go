@@ -225,7 +225,7 @@ func ktCall(l *lowerer, callee *Node, s *syntax) *Node {
 		n.Kids = append(n.Kids, lambda)
 	}
 	// Formatters move the text of a raw string that is trimmed.
-	if text := callee.Kid(0); len(n.Kids) == 1 && callee.Is(Member) && callee.Text == "trimIndent" && (text.Is(String) || text.Is(Template)) {
+	if text := callee.Kid(0); len(n.Kids) == 1 && callee.Is(Member) && callee.Text == "trimIndent" && callee.Mark == 0 && (text.Is(String) || text.Is(Template)) {
 		return l.reindented(s, text, ktTrimIndent)
 	}
 	return n

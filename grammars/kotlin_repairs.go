@@ -2,10 +2,41 @@ package grammars
 
 import "bytes"
 
-// ktRespell changes the first letter of the names that the grammar takes for
+func ktRespell(code []byte) {
+	ktRenameLookAlikes(code)
+	ktEndStatements(code)
+}
+
+// ktEndStatements puts a semicolon in front of a statement that starts with a
+// parenthesis, which the grammar reads as a call of the line before.
+func ktEndStatements(code []byte) {
+	var previous []byte
+	previousIndent := 0
+	for line := range bytes.Lines(code) {
+		text := bytes.TrimSpace(line)
+		if len(text) == 0 || text[0] == '/' || text[0] == '*' {
+			continue
+		}
+		indent := bytes.IndexByte(line, text[0])
+		if text[0] == '(' && indent > 0 && indent <= previousIndent && ktEndsInValue(previous) {
+			line[indent-1] = ';'
+		}
+		previous, previousIndent = text, indent
+	}
+}
+
+func ktEndsInValue(line []byte) bool {
+	last := line[len(line)-1]
+	if line[0] == '@' || bytes.Contains(line, []byte("//")) || bytes.HasPrefix(line, []byte("if ")) && last == ')' {
+		return false
+	}
+	return bytes.IndexByte([]byte(`)]}"`), last) >= 0
+}
+
+// ktRenameLookAlikes changes the first letter of the names that the grammar takes for
 // keywords. It ends a statement in front of any word in "e", so that
 // "return emptyList()" returns nothing, and reads "isOpen" as "is Open".
-func ktRespell(code []byte) {
+func ktRenameLookAlikes(code []byte) {
 	for start := 0; start < len(code); start++ {
 		end := start
 		for end < len(code) && isWordByte(code[end]) {
@@ -48,11 +79,11 @@ func ktRepairs() []repair {
 		// A when entry that could continue the one before it.
 		newRepair(`[^{,;\s]\s*\n[ \t]*([ \t])(?:else\s*|in\s.*)->`, overwrite(";")),
 		// A modifier that is used as a name.
-		newRepair(`\b(`+modifier+`)(?:[(.?!,)\[:]| =| ->)`, ktAsOneName),
+		newRepair(`\b(`+modifier+`)(?:[(.?!,)\[:]| =| ->)`, asOneName),
 		// The receiver of a function type, where it is more than a name.
-		newRepair(`\b(\w+(?:(?:\.\w+)+|(?:\.\w+)*<[^<>\n]*>)\??)\.\(.*\)\s*->`, ktAsOneName),
+		newRepair(`\b(\w+(?:(?:\.\w+)+|(?:\.\w+)*<[^<>\n]*>)\??)\.\(.*\)\s*->`, asOneName),
 		newRepair(`(?m)^[ \t]*(context\(\w+:[^()\n]*\))`, func(parameters []byte) {
-			ktAsOneName(parameters)
+			asOneName(parameters)
 			parameters[0] = '@'
 		}),
 		// A trailing comma, which the grammar allows only in some lists.
@@ -62,12 +93,6 @@ func ktRepairs() []repair {
 		// Lines that continue the one before them.
 		newRepair(`\bclass\s+\w+(?:<[^>\n]*>)?((?:\s+(?:@[\w.:]+(?:\([^)/]*\))?|private|protected|internal|public|actual))*\s+)constructor\b`, ktJoinLines),
 		newRepair(`(?m)^[^/\n]*[^/\s](\s*\n\s*)(?:catch\s*\(|finally\s*\{|as\??\s)`, ktJoinLines),
-	}
-}
-
-func ktAsOneName(text []byte) {
-	for i := range text {
-		text[i] = 'x'
 	}
 }
 

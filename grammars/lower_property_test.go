@@ -23,7 +23,11 @@ func sourceTokens(tb testing.TB, s sample) (tokens []sourceToken) {
 		tb.Fatal(err)
 	}
 	defer tree.Close()
-	wholes := []string{"string", "string_literal", "template_string", "template_literal_type", "regex", "jsx_element"}
+	wholes := []string{
+		"string", "string_literal", "template_string", "template_literal_type", "regex", "jsx_element",
+		"interpolated_string_expression", "interpreted_string_literal", "raw_string_literal", "character_literal",
+		"long_literal", "lifetime",
+	}
 	var visit func(*sitter.Node)
 	visit = func(node *sitter.Node) {
 		switch {
@@ -107,8 +111,13 @@ func fromDifference(text, other string) string {
 func isMeaningless(s sample, token sourceToken) bool {
 	line := s.text[strings.LastIndexByte(s.text[:token.start], '\n')+1:]
 	switch token.kind {
-	case ",", ";", "pass":
+	case ",", ";", "pass", "\n", "#endif":
 		return true
+	case ".", "::":
+		// C# and Kotlin parse a separator here that their compilers refuse.
+		if strings.HasPrefix(strings.TrimPrefix(line, "global "), "using ") || strings.HasPrefix(s.text[token.end:], "class") {
+			return true
+		}
 	case "type", "static":
 		return strings.HasPrefix(line, "import") || strings.HasPrefix(line, "export")
 	case "|":
@@ -116,7 +125,7 @@ func isMeaningless(s sample, token sourceToken) bool {
 	case "string":
 		return LanguageOf(s.path) == Python && strings.HasPrefix(strings.TrimSpace(line), s.text[token.start:token.start+1])
 	}
-	return strings.HasPrefix(line, "package ")
+	return strings.HasPrefix(line, "package ") || strings.HasPrefix(line, "namespace ") && LanguageOf(s.path) == CSharp
 }
 
 // changesOf returns other spellings for a token; the empty one removes it.

@@ -104,6 +104,25 @@ func TestSpellingsOfOneMeaningLowerAlike(t *testing.T) {
 		{"A.java", "String a = \"\"\"\n  b\n  \"\"\";", "String a =\r\n    \"\"\"\r\n    b\r\n    \"\"\";"},
 		{"A.java", `f("one two", a + "three " + "four");`, `f("one" + " two", a + "three four");`},
 		{"A.java", `f((a) -> b);`, `f(a -> b);`},
+		{"a.go", "var a = []*T{&T{A: 0XFF}, &T{}}", "var a = []*T{\r\n\t{A: (0xff)},\r\n\t{},\r\n}"},
+		{"a.go", "func f() { for i, _ := range a[1:len(a)] {}; for _ = range b {} }", "func f() {\n\tfor i := range a[1:] {\n\t}\n\tfor range b {\n\t}\n}"},
+		{"a.go", "var a = `b\r\nc`", `var a = "b\nc"`},
+		{"a.go", "var ( a = 1; b = 2 )", "var a = 1\nvar b = 2"},
+		{"A.cs", `[A()][B] static public class C { int D => 1; }`, `[A, B] public static class C { int D { get { return (1); } } }`},
+		{"A.cs", `if (a) B(new C() { D = [], }); else E(f => g);`, `if (a) { B(new C { D = [] }); } else { E((f) => g); }`},
+		{"A.cs", "var a = \"\"\"\n  b\n  \"\"\";", "var a =\r\n    \"\"\"\r\n    b\r\n    \"\"\";"},
+		{"A.cs", "namespace A { class B {} }", "#nullable enable\nnamespace A;\n#region c\nclass B {}\n#endregion\n"},
+		{"A.cs", `F(nameof(A.B), global::C.D);`, `F("B", C.D);`},
+		{"A.cs", `F(a == b?.c, !d?.E(), await f?.G<H>(), (I)j?.k);`, `F(a == (b?.c), !(d?.E()), await (f?.G<H>()), (I)(j?.k));`},
+		{"a.kt", "fun f(a: A,): Unit { return g() { \"${a}${b.toString()}\" }; }", "fun f(a: A) = g { \"$a$b\" }"},
+		{"a.kt", "class A() {}\nfun f() { if (a) b() else c() }", "class A\nfun f() {\n  if (a) {\n    b()\n  } else {\n    c()\n  }\n}"},
+		{"a.kt", "final override val a = \"\"\"\n b\n \"\"\".trimIndent()", "override final val a =\r\n    \"\"\"\r\n    b\r\n    \"\"\".trimIndent()"},
+		{"a.kt", "val a = !b && c ?: d<E>(f)", "val a = (!b) && (c ?: (d<E>(f)))"},
+		{"a.rs", "#[derive(A)] #[derive(B,)] struct C { d: E, }", "#[derive(A, B)]\nstruct C {\n    d: E\n}"},
+		{"a.rs", "fn f() -> A { match a { | B => { c }, D => return, _ => g(|| { h }), } }", "fn f() -> A { match a { B => c, D => { return; } _ => g(|| h) } }"},
+		{"a.rs", "const A: B = c![d(e,), F { g: g },];", "const A: B = c![\r\n  d(e), // note\r\n  F { g }\r\n];"},
+		{"a.rs", "const A: B = \"c\\\n    d\";", `const A: B = r"cd";`},
+		{"a.rs", "/// Note.\nfn f() {}\n#[cfg(test)]\nmod tests { fn g() {} }\n#[tokio::test]\nfn h() {}", "fn f() {}"},
 	} {
 		if a, b := parseSound(t, test.path, test.a).Root.String(), parseSound(t, test.path, test.b).Root.String(); a != b {
 			t.Errorf("%q and %q differ:\n%s\n%s", test.a, test.b, a, b)
@@ -137,6 +156,23 @@ func TestDifferentMeaningsLowerApart(t *testing.T) {
 		{"A.java", `if (a); else b();`, `if (a) b();`},
 		{"A.java", `for (a();;) {}`, `for (;;a()) {}`},
 		{"A.java", `switch (a) { case B: c(); }`, `switch (a) { case B -> { c(); } }`},
+		{"a.go", "const (\n\tA = iota\n\tB\n)", "const A = iota\nconst B = iota"},
+		{"a.go", "func f() { for a(); ; {} }", "func f() { for ; ; a() {} }"},
+		{"a.go", "var a = b[c:]", "var a = b[:c]"},
+		{"a.go", "var a = 'b'", `var a = "b"`},
+		{"A.cs", `F(this);`, `F();`},
+		{"A.cs", `for (;a;) {}`, `for (;;a) {}`},
+		{"A.cs", "class A {\n#if B\n[C]\n#endif\nvoid D() {} }", "class A {\n#if !B\n[C]\n#endif\nvoid D() {} }"},
+		{"A.cs", "#if A\nB();\nC();\n#endif\n", "#if A\nB();\n#endif\nC();\n"},
+		{"a.kt", "val a = f(null)", "val a = f()"},
+		{"a.kt", "val a = !(b && c)", "val a = !b && c"},
+		{"a.kt", `val a = "$b"`, `val a = $$"$b"`},
+		{"a.rs", "fn f() -> A { b }", "fn f() -> A { b; }"},
+		{"a.rs", "const A: B = [c; 2];", "const A: B = [c, 2];"},
+		{"a.rs", "a!(b = %c);", "a!(b = ?c);"},
+		{"a.rs", "fn f((a, _): B) {}", "fn f((_, a): B) {}"},
+		{"a.rs", "#[cfg(a)] use b::{C, D};", "#[cfg(e)] use b::{C, D};"},
+		{"a.rs", "/// One.\n#[tool] fn f() {}", "/// Two.\n#[tool] fn f() {}"},
 	} {
 		if a := parseSound(t, test.path, test.a).Root.String(); a == parseSound(t, test.path, test.b).Root.String() {
 			t.Errorf("%q and %q both lower to %s", test.a, test.b, a)
@@ -149,6 +185,9 @@ func TestDeclarationsStartAtTheirFirstDecorator(t *testing.T) {
 		"a.ts":   "@a\nexport class B {}",
 		"a.py":   "@a\n@b\ndef c(): pass",
 		"A.java": "@A\npublic class B {}",
+		"A.cs":   "[A]\npublic class B {}",
+		"a.kt":   "@A\n@B(\"c\")\nfun d() {}",
+		"a.rs":   "#[a]\n#[b]\npub fn c() {}",
 	} {
 		if got := parseSound(t, path, "\n"+text+"\n").Root.Kid(0).Source(); got != text {
 			t.Errorf("%s: the declaration spans %q", path, got)
@@ -165,6 +204,13 @@ func TestNamesReachTheirVariables(t *testing.T) {
 		{"a.ts", "const x = 1\nfor (let x = 2; ; ) use(x)\nuse(x, 1)"},
 		{"a.ts", "const x = 1\ntry {} catch (x) { use(x, 2) }\nuse(x, 1)"},
 		{"A.java", "for (T x : a) use(x, 1);\ntry (T x = open()) { use(x, 2); }"},
+		{"a.go", "import x \"1\"\nfunc f() {\n\tuse(x, 1)\n\tx :=\n\t\tx.New(1)\n\tuse(x, 2)\n}"},
+		{"a.go", "import x \"1\"\nfunc f(x,\n\ty x.T1) {\n\tuse(x, 2)\n}"},
+		{"a.rs", "fn f() {\nlet x = 1;\nlet x =\nx + 1;\nuse_(x, 2);\n}"},
+		{"a.rs", "fn f(x: T1) {\nif let Some(x) =\nx.get(1) {\ng(x, 2) }\ng(x, 1);\n}"},
+		{"a.rs", "use a1::x;\nfn f(x: T) {\nx::g(1);\ng(x, 2);\n}"},
+		{"A.cs", "foreach (var x in a) Use(x, 1);\ntry {} catch (E x) { Use(x, 2); }"},
+		{"a.kt", "val x = 1\nval a = f { x -> g(x, 2) }\nval b = g(x, 1)"},
 	} {
 		file := parseSound(t, test.path, test.text)
 		lines := strings.Split(test.text, "\n")

@@ -32,6 +32,10 @@ func TestSyntaxErrorsAreListedAndTheRestIsLowered(t *testing.T) {
 		{"a.js", "before();\nx = { a: inner() ) };\nafter();\n"},
 		{"a.py", "before()\nf(inner(), $)\nafter()\n"},
 		{"A.java", "class A { void f() { before();\ninner()\n} void g() { after(); } }"},
+		{"a.go", "func f() { before()\ng(inner(), $)\nafter() }"},
+		{"A.cs", "before();\nF(inner(), `);\nafter();"},
+		{"a.kt", "fun f() { before()\ng(inner(), #)\nafter() }"},
+		{"a.rs", "fn f() { before();\ng(inner(), `);\nafter(); }"},
 	} {
 		file, err := Parse(test.path, test.text, depthInTests)
 		if err != nil || len(file.Errors) == 0 {
@@ -81,6 +85,10 @@ func TestDeepSyntaxIsRefused(t *testing.T) {
 		{"a.py", "[a " + strings.Repeat("for a in b ", times) + "]"},
 		{"A.java", nested + ";"}, {"A.java", joined + ";"}, {"A.java", angles},
 		{"A.java", "int" + strings.Repeat("[]", times) + " a;"},
+		{"a.go", "var x = " + nested}, {"a.go", "var " + joined},
+		{"A.cs", nested + ";"}, {"A.cs", joined + ";"}, {"A.cs", angles},
+		{"a.kt", "val x = " + nested}, {"a.kt", "val " + joined}, {"a.kt", "val x: a" + strings.Repeat(".b", times)},
+		{"a.rs", nested + ";"}, {"a.rs", "m!(" + nested + ");"}, {"a.rs", chained + ";"},
 	} {
 		if _, err := Parse(test.path, test.text, depthInTests); !errors.Is(err, ErrTooDeep) {
 			t.Errorf("%s %.30q: got %v, want ErrTooDeep", test.path, test.text, err)
@@ -99,6 +107,11 @@ func TestWideSyntaxIsRead(t *testing.T) {
 		{"a.ts", "// " + strings.Repeat("<", times), 0},
 		{"a.py", "x = (" + strings.Repeat("'a' ", times) + ")", 1},
 		{"A.java", "@A(1) int " + strings.Repeat("a, ", times-1) + "b;", times},
+		{"a.go", "var " + strings.Repeat("a, ", times-1) + "b []int", times},
+		{"A.cs", "F(" + strings.Repeat("this, ", times) + "a);", 1},
+		{"a.kt", "val a = \"" + strings.Repeat("$b ", times) + "\"", 1},
+		{"a.rs", "use a::{" + strings.Repeat("b, ", times) + "};", times},
+		{"a.rs", "m!(" + strings.Repeat("a + ", times) + "b);", 1},
 	} {
 		if got := len(parseSound(t, test.path, test.text).Root.Kids); got != test.statements {
 			t.Errorf("%s %.30q: got %d statements, want %d", test.path, test.text, got, test.statements)

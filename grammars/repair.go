@@ -66,6 +66,13 @@ func brokenLines(tree *sitter.Tree, code []byte) (runs []Span) {
 	return runs
 }
 
+// asOneName is the edit that makes a group an ordinary name.
+func asOneName(group []byte) {
+	for i := range group {
+		group[i] = 'x'
+	}
+}
+
 // parseRepairing parses code and, if it has errors, its repaired spelling too.
 // It returns the tree that leaves less unread.
 func parseRepairing(path string, code []byte, table *table) (*sitter.Tree, error) {

@@ -23,6 +23,8 @@ func rustGrammar() grammar {
 			newRepair(`&(raw\s+const|raw)\s+[\w*(]`, blank),
 			newRepair(`\b(unsafe)\s+extern\s*(?:"[\w-]*"\s*)?\{`, blank),
 			newRepair(`#\[(unsafe)\(`, overwrite("unsafE")),
+			newRepair(`(\+\s*use<[^<>]*>)`, blank),
+			newRepair(`\+\s*(for<[^<>]*>)`, blank),
 			newRepair(`\bstatic\s+(ref)\b`, overwrite("mut")),
 		},
 		finish: bindInOrder,

@@ -50,8 +50,8 @@ func rsSplit(l *lowerer, s *syntax, separator string) []*syntax {
 		}
 		step := 1
 		switch text := l.code[at:s.end]; {
-		case strings.HasPrefix(text, "::<") || angles > 0 && text[0] == '<':
-			angles, step = angles+1, strings.IndexByte(text, '<')+1
+		case text[0] == '<' && (angles > 0 || strings.HasSuffix(strings.TrimRight(l.code[start:at], " \t\r\n"), "::")):
+			angles++
 		case strings.HasPrefix(text, "::") || strings.HasPrefix(text, "->"):
 			step = 2
 		case angles > 0 && text[0] == '>':
