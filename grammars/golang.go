@@ -34,8 +34,8 @@ func goGrammar() grammar {
 			"import_spec_list":     spliced,
 			"import_spec":          goImport,
 			"const_declaration":    goConstants,
-			"var_declaration":      spliced,
-			"var_spec_list":        spliced,
+			"var_declaration":      goVariableDeclaration,
+			"var_spec_list":        goVariableGroup,
 			"var_spec":             goVariables,
 			"type_declaration":     spliced,
 			"type_spec":            goNamedType,
@@ -190,7 +190,7 @@ func goFor(l *lowerer, s *syntax) *Node {
 		return other(l, s)
 	}
 	target, flags := l.named(Name, clause, "_"), Keys|Declares
-	if len(clause.kids()) > 1 && l.text(clause.kid(0)) != "_" {
+	if len(clause.kids()) > 1 {
 		target = l.lower(clause.kid(0))
 		flags = Keys | flagIf(strings.HasPrefix(l.gap(clause, 1), ":="), Declares)
 	}
@@ -201,6 +201,7 @@ func goFor(l *lowerer, s *syntax) *Node {
 			flags = flags&^Keys | Pairs
 		}
 	}
+	flags |= flagIf(target.Is(Name) && target.Text == "_", Declares)
 	return l.node(Loop, s, target, l.lower(clause.last()), l.block(s.last())).with(flags)
 }
 

@@ -42,6 +42,26 @@ func goSpec(s *syntax) (names []*syntax, typ, values *syntax) {
 	return s.kids()[:count], typ, s.find("expression_list")
 }
 
+func goVariableDeclaration(l *lowerer, s *syntax) *Node { return goEmbedding(l, s, l.apply(s.kid(0))) }
+
+func goVariableGroup(l *lowerer, s *syntax) *Node {
+	return l.holding(splice, s, l.each(s.kids(), func(l *lowerer, spec *syntax) *Node { return goEmbedding(l, spec, l.apply(spec)) }))
+}
+
+// goEmbedding decorates a variable with the go:embed comments in front of s,
+// which give it its value.
+func goEmbedding(l *lowerer, s *syntax, variables *Node) *Node {
+	var decorators []*Node
+	for line := range strings.Lines(l.commentsBefore(s.start)) {
+		if patterns, found := strings.CutPrefix(strings.TrimSpace(line), "//go:embed "); found {
+			embed := l.node(Call, s, l.named(Name, s, "go:embed"), l.named(String, s, strings.TrimSpace(patterns)))
+			decorators = append(decorators, l.node(Decorator, s, embed))
+		}
+	}
+	l.decorated(variables.Kid(0), decorators)
+	return variables
+}
+
 func goVariables(l *lowerer, s *syntax) *Node {
 	names, written, values := goSpec(s)
 	typ := l.lower(written)

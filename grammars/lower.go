@@ -16,9 +16,9 @@ type lowerer struct {
 	// open holds the elements lowered so far of the lists being built.
 	open []*Node
 	// Rust's macros are parsed again, under path. failure is the parser's error there.
-	path       string
-	macroDepth int
-	failure    error
+	path                        string
+	macroDepth, failedFragments int
+	failure                     error
 }
 
 func (l *lowerer) module(root *syntax) *Node {

@@ -159,6 +159,8 @@ func TestDifferentMeaningsLowerApart(t *testing.T) {
 		{"a.go", "const (\n\tA = iota\n\tB\n)", "const A = iota\nconst B = iota"},
 		{"a.go", "func f() { for a(); ; {} }", "func f() { for ; ; a() {} }"},
 		{"a.go", "var a = b[c:]", "var a = b[:c]"},
+		{"a.go", "//go:embed a.md\nvar b string", "//go:embed c.md\nvar b string"},
+		{"a.go", "var (\n\t//go:embed a.md\n\tb string\n)", "var b string"},
 		{"a.go", "var a = 'b'", `var a = "b"`},
 		{"A.cs", `F(this);`, `F();`},
 		{"A.cs", `for (;a;) {}`, `for (;;a) {}`},

@@ -89,6 +89,7 @@ func TestDeepSyntaxIsRefused(t *testing.T) {
 		{"A.cs", nested + ";"}, {"A.cs", joined + ";"}, {"A.cs", angles},
 		{"a.kt", "val x = " + nested}, {"a.kt", "val " + joined}, {"a.kt", "val x: a" + strings.Repeat(".b", times)},
 		{"a.rs", nested + ";"}, {"a.rs", "m!(" + nested + ");"}, {"a.rs", chained + ";"},
+		{"a.rs", "m!(" + strings.Repeat("%a, ", mostFailedFragments+1) + ");"},
 	} {
 		if _, err := Parse(test.path, test.text, depthInTests); !errors.Is(err, ErrTooDeep) {
 			t.Errorf("%s %.30q: got %v, want ErrTooDeep", test.path, test.text, err)

@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,10 @@ import (
 
 // Each level of nested macros parses its text again, so the levels are bounded.
 const deepestMacro, deepestFragment = 8, 100
+
+// mostFailedFragments bounds the parses of one file that end in the parser's
+// slow error recovery.
+const mostFailedFragments = 5000
 
 // rsRun returns the tokens of s between two offsets.
 func rsRun(l *lowerer, s *syntax, start, end int32) *syntax {
@@ -94,6 +99,9 @@ func rsParsed(l *lowerer, s *syntax) *Node {
 	tree.Close()
 	group := root.kid(0).kid(0)
 	if !group.is("parenthesized_expression") || len(root.kids()) != 1 {
+		if l.failedFragments++; l.failedFragments > mostFailedFragments {
+			l.failure = fmt.Errorf("more than %d macro arguments are not expressions: %w", mostFailedFragments, ErrTooDeep)
+		}
 		return nil
 	}
 	group.shift(s.start - 1)
@@ -116,14 +124,14 @@ func rsExpression(l *lowerer, run *syntax) *Node {
 	if only := rsOnly(run); only != nil && only.typ.leaf {
 		return l.lower(only)
 	}
+	if sides := rsSplit(l, run, "=>"); len(sides) > 1 {
+		return l.named(Other, run, "=>", l.each(sides, rsExpression)...)
+	}
 	if n := rsParsed(l, run); n != nil {
 		return n
 	}
 	if text := l.code[run.start:run.end]; text != "" && rsWord(text) == text {
 		return l.leaf(Name, run)
-	}
-	if sides := rsSplit(l, run, "=>"); len(sides) > 1 {
-		return l.named(Other, run, "=>", l.each(sides, rsExpression)...)
 	}
 	return other(l, run)
 }
@@ -148,7 +156,7 @@ func rsTokenTree(l *lowerer, s *syntax) *Node {
 
 // rsArguments lowers the inside of a macro: statements in braces, or a list.
 func rsArguments(l *lowerer, tree *syntax) []*Node {
-	if strings.HasPrefix(l.code[tree.start:], "{") {
+	if strings.HasPrefix(l.code[tree.start:], "{") && len(rsSplit(l, tree, "=>")) == 1 {
 		if n := rsParsed(l, tree); n != nil {
 			return []*Node{n}
 		}
