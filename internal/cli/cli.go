@@ -52,6 +52,7 @@ func commands() []command {
 		diffCommand(),
 		initCommand(),
 		explainCommand(),
+		mapCommand(),
 		vetCommand(),
 		authorityCommand(),
 	}

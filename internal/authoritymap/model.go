@@ -1,0 +1,224 @@
+package authoritymap
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/alert"
+	"github.com/ambit/ambit/internal/escape"
+)
+
+// model is the page's data. Records refer to actions and scopes by index, since
+// names repeat and are masked.
+type model struct {
+	Title      string             `json:"title"`
+	Version    string             `json:"version"`
+	Files      int                `json:"files"`
+	Scopes     []discover.Scope   `json:"scopes"`
+	Actions    []action           `json:"actions"`
+	Meanings   map[string]string  `json:"meanings"`
+	Rules      []*rule            `json:"rules"`
+	Ignored    int                `json:"ignored"`
+	BlindSpots []blindSpot        `json:"blindSpots"`
+	LeftOut    []discover.LeftOut `json:"leftOut"`
+	Baseline   string             `json:"baseline"`
+	Changes    []change           `json:"changes"`
+	AcceptAll  command            `json:"acceptAll"`
+}
+
+type action struct {
+	Name              string `json:"name"`
+	Scope             int    `json:"scope"`
+	discover.Location `json:",inline"`
+	Description       prose                      `json:"description"`
+	Parameters        []parameter                `json:"parameters"`
+	Hints             discover.Hints             `json:"hints"`
+	Approval          string                     `json:"approval,omitzero"`
+	Route             *discover.Route            `json:"route,omitzero"`
+	Found             discover.Confidence        `json:"found"`
+	HasCode           bool                       `json:"hasCode"`
+	Classification    composition.Classification `json:"classification"`
+	Can               []composition.Capability   `json:"can"`
+	Hosts             []string                   `json:"hosts,omitzero"`
+}
+
+type parameter struct {
+	Name        string `json:"name"`
+	Type        string `json:"type,omitzero"`
+	Description prose  `json:"description,omitzero"`
+	Required    bool   `json:"required,omitzero"`
+	Constrained bool   `json:"constrained,omitzero"`
+}
+
+// rule is a rule with its findings.
+type rule struct {
+	ID           string               `json:"id"`
+	Title        string               `json:"title"`
+	Severity     composition.Severity `json:"severity"`
+	Description  prose                `json:"description"`
+	Remedy       prose                `json:"remedy"`
+	DoesNotProve prose                `json:"doesNotProve"`
+	Findings     []finding            `json:"findings"`
+}
+
+type finding struct {
+	Scope      int                 `json:"scope"`
+	Tool       string              `json:"tool,omitzero"`
+	Confidence discover.Confidence `json:"confidence"`
+	New        bool                `json:"new,omitzero"`
+	Members    []member            `json:"members"`
+}
+
+type member struct {
+	Role   string `json:"role"`
+	Action int    `json:"action"`
+	// Capability is the one that puts the action in its role, or "" if a trait does.
+	Capability string                 `json:"capability,omitzero"`
+	Evidence   []composition.Evidence `json:"evidence"`
+}
+
+type blindSpot struct {
+	discover.Location `json:",inline"`
+	Reason            string `json:"reason"`
+	Detail            string `json:"detail"`
+	Expression        string `json:"expression,omitzero"`
+}
+
+type change struct {
+	Title             string               `json:"title"`
+	Severity          composition.Severity `json:"severity"`
+	Message           string               `json:"message"`
+	discover.Location `json:",inline"`
+	Before            prose `json:"before"`
+	After             prose `json:"after"`
+	// Actions are those that it marks: as new if Adds, else as changed.
+	Actions []int   `json:"actions"`
+	Adds    bool    `json:"adds,omitzero"`
+	Accept  command `json:"accept"`
+}
+
+// builder fills a model, and finds the index of what it holds.
+type builder struct {
+	Map
+	out    model
+	scopes map[string]int
+	byName map[string][]int
+}
+
+func (m Map) model() model {
+	b := &builder{Map: m, scopes: map[string]int{}, byName: map[string][]int{}, out: model{
+		Title: m.Title, Version: m.Version, Files: len(m.Inventory.Files), Ignored: len(m.Ignored),
+		LeftOut: m.Inventory.LeftOut, Baseline: m.Baseline, Meanings: map[string]string{},
+		AcceptAll: command(escape.ShellLine(m.Refresh...)),
+	}}
+	for _, term := range composition.Capabilities() {
+		b.out.Meanings[term.Name] = term.Meaning
+	}
+	for _, s := range m.Inventory.Scopes {
+		b.scope(s)
+	}
+	for _, a := range m.Actions {
+		b.addAction(a)
+	}
+	b.addFindings()
+	b.addChanges()
+	for _, u := range m.Inventory.Unresolved {
+		b.out.BlindSpots = append(b.out.BlindSpots, blindSpot{u.Location, u.Reason, u.Detail, u.Expression})
+	}
+	for _, g := range m.Inventory.Gaps {
+		b.out.BlindSpots = append(b.out.BlindSpots, blindSpot{discover.Location{File: g.File, Line: g.Line}, g.Reason, g.Detail, ""})
+	}
+	return b.out
+}
+
+func (b *builder) scope(s discover.Scope) int {
+	if _, known := b.scopes[s.Key]; !known {
+		b.scopes[s.Key] = len(b.out.Scopes)
+		b.out.Scopes = append(b.out.Scopes, s)
+	}
+	return b.scopes[s.Key]
+}
+
+func (b *builder) addAction(a composition.Action) {
+	out := action{
+		Name: a.Name, Scope: b.scope(discover.Scope{Key: a.Scope}), Location: a.Location, Description: prose(a.Description),
+		Hints: a.Hints, Approval: a.Approval, Route: a.Route, Found: a.Confidence, HasCode: a.Handler != nil,
+		Classification: a.Classification, Can: a.Can,
+	}
+	for _, p := range a.Parameters {
+		out.Parameters = append(out.Parameters, parameter{p.Name, p.Type, prose(p.Description), p.Required, p.Constrained})
+	}
+	for _, host := range a.Hosts {
+		out.Hosts = append(out.Hosts, host.Name)
+	}
+	b.byName[a.Name] = append(b.byName[a.Name], len(b.out.Actions))
+	b.out.Actions = append(b.out.Actions, out)
+}
+
+type findingKey struct{ rule, scope, tool string }
+
+func (b *builder) addFindings() {
+	isNew := map[findingKey]bool{}
+	for _, c := range b.Changes {
+		if f := c.Finding; f != nil {
+			isNew[findingKey{f.Rule, f.Scope, f.Tool}] = true
+		}
+	}
+	type actionKey struct {
+		scope, name string
+		discover.Location
+	}
+	actions := map[actionKey]int{}
+	for i, a := range b.Actions {
+		actions[actionKey{a.Scope, a.Name, a.Location}] = i
+	}
+	sources, rules := map[string]composition.Rule{}, map[string]*rule{}
+	for _, r := range b.Rules {
+		sources[r.ID] = r
+	}
+	for _, f := range b.Findings {
+		source := sources[f.Rule]
+		if rules[f.Rule] == nil {
+			rules[f.Rule] = &rule{f.Rule, f.Title, f.Severity, prose(f.Reason), prose(source.Remedy), prose(f.DoesNotProve), nil}
+			b.out.Rules = append(b.out.Rules, rules[f.Rule])
+		}
+		out := finding{Scope: b.scope(discover.Scope{Key: f.Scope}), Tool: f.Tool, Confidence: f.Confidence, New: isNew[findingKey{f.Rule, f.Scope, f.Tool}]}
+		for _, m := range f.Members {
+			i := actions[actionKey{m.Scope, m.Action, m.Location}]
+			out.Members = append(out.Members, member{m.Role, i, capabilityFor(source, m.Role, b.Actions[i]), m.Evidence})
+		}
+		rules[f.Rule].Findings = append(rules[f.Rule].Findings, out)
+	}
+	slices.SortStableFunc(b.out.Rules, func(x, y *rule) int { return cmp.Compare(y.Severity.Rank(), x.Severity.Rank()) })
+}
+
+func capabilityFor(r composition.Rule, roleName string, a composition.Action) string {
+	for _, role := range r.AllRoles() {
+		for _, name := range role.Any {
+			if role.Name == roleName && slices.ContainsFunc(a.Can, func(c composition.Capability) bool { return c.Name == name }) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func (b *builder) addChanges() {
+	for _, c := range b.Changes {
+		out := change{
+			Title: c.Kind.Info().Title, Severity: c.Severity, Message: c.Message, Location: c.Location, Before: prose(c.Before), After: prose(c.After),
+			Adds: c.Kind == baseline.NewAction || c.Kind == baseline.NewAttachment, Accept: command(alert.AcceptCommand(c, b.Refresh)),
+		}
+		for _, name := range c.Actions {
+			for _, i := range b.byName[name] {
+				if c.Finding == nil && c.Kind != baseline.ActionRemoved && (c.Scope == "" || c.Scope == b.Actions[i].Scope) {
+					out.Actions = append(out.Actions, i)
+				}
+			}
+		}
+		b.out.Changes = append(b.out.Changes, out)
+	}
+}
