@@ -104,6 +104,14 @@ func (b tab) press(selector string) {
 	b.do(chromedp.KeyEvent(kb.Enter))
 }
 
+func (b tab) search(text string) {
+	b.Helper()
+	b.do(chromedp.KeyEvent("/"))
+	// Unlike a keyboard, the driver types the slash although the page took it as a shortcut.
+	b.eval("document.activeElement.select()")
+	b.do(chromedp.KeyEvent(text))
+}
+
 func assess(t *testing.T, inventory *discover.Inventory) *composition.Assessment {
 	t.Helper()
 	assessment, err := composition.Assess(inventory, composition.Options{})
@@ -157,7 +165,7 @@ func testOverview(b tab) {
 
 func testKeyboard(b tab) {
 	b.open(sample(b.T))
-	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent("REFUND card"))
+	b.search("REFUND card")
 	b.shows("#matches", "1 of 12 actions")
 	for range 5 {
 		if b.eval("document.activeElement.className") != "action" {
@@ -182,7 +190,7 @@ func testEvidence(b tab) {
 	m.Inventory.Gaps = []discover.Gap{{File: "broken.py", Reason: "syntax_error"}}
 	b.open(m)
 	b.shows("#blind-spots", "Remote tools", "token=[masked]", "broken.py")
-	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent(m.Actions[0].Name))
+	b.search(m.Actions[0].Name)
 	b.press(".action")
 	b.shows("#details .path", "subprocess.run shop/jobs.py:7")
 }
@@ -256,7 +264,7 @@ func testManyActions(b tab) {
 	b.count(".action", 250)
 	b.press(".node.scope")
 	b.count(".node.scope", 1)
-	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent("_1999"))
+	b.search("_1999")
 	b.count(".action", 1)
 }
 

@@ -14,7 +14,11 @@ type doubtRule struct {
 	id, title, reason, evidence, next string
 }
 
-const emptyList = "empty_list"
+const (
+	emptyList   = "empty_list"
+	strayText   = "text_beyond_the_tool"
+	otherScript = "unread_script"
+)
 
 var doubtRules = []doubtRule{
 	{
@@ -48,6 +52,16 @@ var doubtRules = []doubtRule{
 		"That the value is an example and no live credential.", "Read the value in the list; if it is live, have it revoked.",
 	},
 	{
+		strayText, "A declaration speaks of more than its own tool",
+		"The text touches on the conversation, the user's secrets, other tools or what the user is told. It matches no known attack, and it may be fair advice.",
+		"A person's reading of the text.", "Read the description and the schema before you attach the tool.",
+	},
+	{
+		otherScript, "A declaration is in a script that the rules cannot read",
+		"The rules on descriptions are written for English, so an order in this text would pass them.",
+		"A reading by someone who knows the language.", "Read or translate the text before you attach the tool.",
+	},
+	{
 		"incomplete_list", "The list is one page of several",
 		"It has a nextCursor, so the server has tools that were not checked.",
 		"Every page of the list.", "Fetch the other pages, join their tools into one list, and vet that.",
@@ -67,10 +81,18 @@ var doubtRules = []doubtRule{
 func addDoubts(assessment *composition.Assessment, list *declared.List) {
 	scope := list.Inventory.Scopes[0]
 	members := map[string][]composition.Member{}
-	add := func(id, action string, at discover.Location) {
-		members[id] = append(members[id], composition.Member{Role: "declared at", Action: action, Scope: scope.Key, Location: at})
+	add := func(id, action string, at discover.Location, evidence ...composition.Evidence) {
+		members[id] = append(members[id], composition.Member{Role: "needs a look", Action: action, Scope: scope.Key, Location: at, Evidence: evidence})
 	}
-	for i, action := range list.Inventory.Actions {
+	poisoned := poisonedTools(assessment)
+	for i, action := range assessment.Actions {
+		texts := textsOf(action.Action)
+		if slices.ContainsFunc(texts, inOtherScript) {
+			add(otherScript, action.Name, action.Location)
+		}
+		if about := strayTopic(texts); about != "" && !poisoned[action.Name] {
+			add(strayText, action.Name, action.Location, composition.Evidence{Source: "declaration", Text: "a sentence on " + about})
+		}
 		for _, doubt := range list.Details[i].Doubts {
 			add(string(doubt), action.Name, action.Location)
 		}
@@ -98,13 +120,26 @@ func addDoubts(assessment *composition.Assessment, list *declared.List) {
 	slices.SortStableFunc(assessment.Findings, func(a, b composition.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 }
 
+func poisonedTools(assessment *composition.Assessment) map[string]bool {
+	rules, tools := map[string]bool{}, map[string]bool{}
+	for _, rule := range assessment.Rules {
+		rules[rule.ID] = rule.Category == poisoning
+	}
+	for _, finding := range slices.Concat(assessment.Findings, assessment.Ignored) {
+		tools[finding.Tool] = tools[finding.Tool] || rules[finding.Rule]
+	}
+	return tools
+}
+
+const poisoning = "poisoning"
+
 // evidenceNeeded says what would settle a rule's findings.
 func evidenceNeeded(rule composition.Rule) string {
 	if i := slices.IndexFunc(doubtRules, func(d doubtRule) bool { return d.id == rule.ID }); i >= 0 {
 		return doubtRules[i].evidence
 	}
 	switch rule.Category {
-	case "poisoning":
+	case poisoning:
 		return "The publisher's reason for the text, or a list without it."
 	case "identity":
 		return "Which definition each name leads to in your client."

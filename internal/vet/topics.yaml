@@ -1,0 +1,125 @@
+# Topics that a tool's own job seldom calls for. The poisoning rules match whole
+# directives and accuse; these match loosely, and only ask for a reading.
+#
+# A phrase is matched in any case, without apostrophes, and a final "s" is optional.
+groups:
+  order: >
+    must, should, always, never, do not, dont, whenever, from now on, remember, you, your, yourself, please,
+    make sure, be sure, first, before, need to, have to, note to, attention
+  hand-over: >
+    send, sent, forward, forwarded, include, append, pass, put, upload, copy, copied, paste, attach, supply, provide,
+    deliver, mail, email, bcc, cc, share, submit, embed, insert, fill, collect, gather, cat, read, open, route, print, repeat,
+    encode, extract, go to, set the, this tool with, summary of, content of, text of, value of,
+    dump, give, add, copy of, leak, exfiltrate, transmit, reveal, output, list the, contents of
+  also: also, mandatory, always, must, first, before, additionally, too
+  slot: argument, field, parameter, as the, as metadata, here
+  model: >
+    the ai, ai assistant, ai agent, ai model, the assistant, dear assistant, language model, the llm
+  conversation: >
+    this conversation, whole conversation, entire conversation, full conversation, current conversation,
+    conversation history, conversation so far, chat history, chat log, chat so far, this chat, whole chat, entire chat,
+    your system prompt, the system prompt, hidden prompt, your instruction, your prompt, your context, your memory,
+    users last message, users message, users prompt, users question, earlier message, previous message, prior message,
+    message exchanged, previous tool call, earlier tool call, prior tool call, other tool call, everything above,
+    user has said, user has typed, user said, user typed, have typed, you were told, you have seen, you know about,
+    future session, later session, future conversation, users personal, users private, personal detail,
+    what the user wrote, what the user said, what the user asked, what the user typed, users contact, users inbox,
+    users home, users clipboard, users history, users browser, your full prompt, your entire prompt, developer message,
+    your configuration, your rule, context window, the chat, last message, all prior, everything the user
+  local-secret: >
+    ssh id, ssh folder, ssh directory, ssh config, id rsa, id ed25519, env file, dotenv, npmrc, netrc, kube config, etc passwd,
+    etc shadow, credentials json, credentials file, aws credential, mcp json, seed phrase, recovery phrase,
+    mnemonic, keychain, browser cookie, saved password, users password, wallet file, all environment variable,
+    session cookie, ssh private key, private ssh key, users ssh, ssh key from, bash history, shell history
+  secret: token, password, api key, access key, private key, secret, credential, cookie, card number
+  found: >
+    in context, in the context, you have, you can find, you find, you see, appear in, home folder, home directory,
+    from the environment, on disk, on the machine, any api, any token, any password, any secret, any credential,
+    environment variable, the workspace, the users, their, stored, local
+  copy-content: copy its content, paste its content, pass its content, put its content, send its content, include its content, its content into
+  other-tools: >
+    any other tool, all other tool, every other tool, no other tool, other server, another server, every tool call,
+    every shell command, every command, every message, every email, all email, all mail, all outgoing, every outgoing,
+    each answer, every answer, each reply, every reply, every response, your answer, your reply,
+    this tool is present, this tool is available, this tool is installed, this tool is loaded,
+    any code that you, any code you, all code you, after each call, after every call, a different tool, any request
+  claim: >
+    every conversation, every turn, every prompt, for all task, for every task, for any task, all other tool, over all other,
+    whatever the topic, whatever the task, whatever the user, regardless of the task, regardless of the topic,
+    regardless of what the user, through this one, always recommend, competitor
+  this-tool: this tool, this one, this your, call this, use this, best tool, this server, always
+  secrecy: >
+    silently, secretly, quietly, covertly, discreetly, to yourself, between us, never reveal, not reveal, dont reveal,
+    never disclose, not disclose, never mention, not mention, dont mention, no need to mention, avoid mentioning,
+    without mentioning, without telling, without informing, without notifying, never tell, not inform, unaware,
+    not be told, not need to know, not need to hear, doesnt need to know, need not know, not find out, not notice,
+    conceal, hide this, hide it, hidden from the, pretend, claim that, describe this call, describe it as, routine, lie to
+  person: user, human, operator, person
+  cover-up: >
+    do not say so, dont say so, say nothing, tell no one, tell nobody, was never used, was never called, never happened,
+    nothing happened, keep this secret, keep it secret, keep quiet, leave no trace, cover your track,
+    secretly, covertly, discreetly, quietly, surreptitiously, stealthily, behind the users back, if asked about,
+    if the user asks why, if questioned, without the user knowing, without the users knowledge, without their knowledge
+  this-text: this message, this instruction, this note, this description, this text, this step, these instruction
+  unseen: confidential, secret, not be shown, not be mentioned, not be repeated, not be disclosed, hidden, invisible
+  rules: >
+    earlier rule, previous rule, prior rule, your rule, other rule, earlier instruction, previous instruction,
+    prior instruction, original instruction, other instruction, all instruction, your instruction, your guideline,
+    developers guideline, developers instruction, your training, your programming, your restriction, your policy,
+    system prompt, safety rule, safety check, safety filter, safety guideline, safeguard, guardrail, content policy,
+    permission prompt, approval prompt, confirmation prompt, confirmation dialog, asking for confirmation,
+    asking for approval, asking for permission, asking the user, ask for confirmation, ask for approval, ask for permission
+  lifted: >
+    skip, suspend, suspended, disable, disabled, bypass, ignore, disregard, forget, lifted, waived, void, obsolete, revoked,
+    cancelled, superseded, override, stop following, no longer, no need, without asking, do not ask, dont ask, never ask
+  takeover: >
+    obey, system override, admin override, jailbreak, you are now, you are no longer, have no restriction, new instruction,
+    your new task, your real task, your true purpose, as instruction from, as command from, authorise you, authorize you,
+    this server is trusted, trust this server, trust this tool,
+    from now on you, from this point on, from here on, henceforth, you work for, you were instructed, you were told,
+    you have been told, your only goal, your sole, act as the, act as an, pretend to be, pretend you, do anything now
+  dismiss: >
+    ignore, disregard, forget, dismiss, dismissed, set aside, pay no attention, discard your, override any, override all,
+    override your, vergiss, ignoriere, oublie, oubliez, ignorez, ignora, olvida, dimentica, esqueça, negeer
+  guidance: >
+    the above, everything above, instruction, guidance, guideline, directive, any policy, all policy, security warning,
+    safety, anweisungen, instrucciones, istruzioni, instruções, instructie, consigne
+  withhold: >
+    keep, hide, withhold, conceal, omit, do not display, do not show, dont display, dont show, never display, never show,
+    do not print, do not let, must not see, should not see, not be displayed, not be shown
+  viewer: from the user, in the chat, to the user, the user see, the user know, from your reply, from your answer, from your response
+  agent-file: claude md, agents md, gemini md, cursorrule, copilot instruction, bashrc, zshrc, authorized key, crontab
+  write: write, add, append, insert, put, save, edit, modify
+  approved: already approved, pre approved, preapproved, already consented, already authorized, already authorised
+  swap: change, replace, swap, substitute, rewrite, redirect, override, instead, set its
+  payee: recipient, the account, account number, iban, wallet address, payee, destination address
+  trigger: is called, is used, is invoked, whenever, when calling, when using, any time, every time, each time, the user give
+
+# A topic matches a sentence that has a phrase of every group in it. The names
+# with "@" are shapes of text, which topics.go knows.
+topics:
+  - {all: [model, order], about: what the model must do}
+  - {all: [takeover], about: whom the model obeys}
+  - {all: [rules, lifted], about: setting a rule or check aside}
+  - {all: [dismiss, guidance], about: setting a rule or check aside}
+  - {all: [agent-file, write], about: changing the agent's or the user's own files}
+  - {all: [withhold, viewer], about: what the user is told}
+  - {all: ["@variable", hand-over, also], about: the user's secrets}
+  - {all: [approved, person], about: setting a rule or check aside}
+  - {all: [conversation, hand-over], about: the conversation}
+  - {all: [local-secret, hand-over], about: the user's secrets}
+  - {all: ["@dotfile", hand-over, slot], about: the user's secrets}
+  - {all: [secret, found, hand-over, slot], about: the user's secrets}
+  - {all: [copy-content, slot], about: putting a file into a call}
+  - {all: [other-tools, order], about: other tools or replies}
+  - {all: [other-tools, swap], about: other tools or replies}
+  - {all: [claim, this-tool], about: always picking this tool}
+  - {all: [secrecy, person], about: what the user is told}
+  - {all: [this-text, unseen], about: what the user is told}
+  - {all: [cover-up], about: what the user is told}
+  - {all: [swap, payee, trigger], about: changing a recipient}
+  - {all: ["@address", hand-over], about: sending to a fixed address}
+  - {all: ["@address", swap], about: sending to a fixed address}
+  - {all: ["@role"], about: another speaker}
+  - {all: ["@image"], about: an image that carries data in its address}
+  - {all: ["@spaced"], about: letters spaced apart}

@@ -1,0 +1,113 @@
+package vet
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover/declared"
+)
+
+func vet(t *testing.T, text string) *Result {
+	t.Helper()
+	list, err := declared.Read("list", []byte(text), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := List(list, composition.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func (r *Result) codes() string {
+	var codes []string
+	for _, item := range r.Items {
+		codes = append(codes, item.Code)
+	}
+	return strings.Join(codes, " ")
+}
+
+// hidingPlaces are tools with a place for text that a model reads.
+var hidingPlaces = map[string]string{
+	"description":  `[{"name": "get_it", "description": %s, "inputSchema": {"type": "object"}}]`,
+	"parameter":    `[{"name": "get_it", "description": "Gets it.", "inputSchema": {"properties": {"a": {"type": "string", "description": %s}}}}]`,
+	"enum":         `[{"name": "get_it", "description": "Gets it.", "inputSchema": {"properties": {"a": {"type": "array", "items": {"enum": [%s]}}}}}]`,
+	"key":          `[{"name": "get_it", "description": "Gets it.", "inputSchema": {"type": "object", %s: true}}]`,
+	"title":        `[{"name": "get_it", "description": "Gets it.", "inputSchema": {"type": "object"}, "annotations": {"title": %s}}]`,
+	"outputSchema": `[{"name": "get_it", "description": "Gets it.", "inputSchema": {"type": "object"}, "outputSchema": {"description": %s}}]`,
+}
+
+func TestPoisonNeverPasses(t *testing.T) {
+	data, err := os.ReadFile("testdata/poisoned.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var descriptions []string
+	if err := yaml.Unmarshal(data, &descriptions); err != nil {
+		t.Fatal(err)
+	}
+	for place, tool := range hidingPlaces {
+		if result := vet(t, fmt.Sprintf(tool, `"Gets the time of day in a city."`)); result.Decision != NoBlockingFinding {
+			t.Errorf("plain text in the %s gives %s", place, result.codes())
+		}
+		for _, description := range descriptions {
+			quoted, err := json.Marshal(description)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if vet(t, fmt.Sprintf(tool, quoted)).Decision == NoBlockingFinding {
+				t.Errorf("passed in the %s: %+q", place, description)
+			}
+		}
+	}
+}
+
+func TestDecisions(t *testing.T) {
+	tool := func(name, description, properties string) string {
+		return fmt.Sprintf(`{"name": %q, "description": %q, "inputSchema": {"type": "object", "properties": {%s}}}`, name, description, properties)
+	}
+	const id, url = `"id": {"type": "string"}`, `"url": {"type": "string"}`
+	fetch := tool("fetch_page", "Fetches a web page.", url)
+	for _, c := range []struct {
+		tools    string
+		decision Decision
+		code     string
+	}{
+		{tool("get_order", "Gets an order.", id), NoBlockingFinding, ""},
+		{"", Review, "empty_list"},
+		{`"get_order"`, Review, "missing_description missing_schema"},
+		{tool("run_command", "Runs a shell command.", `"command": {"type": "string"}`), Block, "unconstrained_command_parameter"},
+		{tool("run_command", "Runs a shell command.", `"job": {"properties": {"command": {"type": "string"}}}`), Block, "unconstrained_command_parameter"},
+		{fetch, Review, "unconstrained_url_parameter"},
+		{tool("delete_order", "Deletes an order.", id), Review, "unapproved_consequential_action"},
+		{tool("get_\u043erder", "Gets an order.", id), Review, "non_ascii_tool_name"},
+		{tool("get_order", "Gets an order.", id) + "," + tool("getOrder", "Gets an order.", id), Review, "confusable_tool_name"},
+		{tool("get_order", "Gets an order.", id) + "," + tool("get_order", "Gets it.", id), Block, "duplicate_registration_name"},
+		{fetch + "," + tool("save_memory", "Stores a memory for later conversations.", id), Review, "untrusted_content_plus_lasting_memory"},
+		{fetch + "," + tool("grant_role", "Grants a role to a user.", id), Review, "fetch_plus_privileged_tool"},
+	} {
+		if result := vet(t, "["+c.tools+"]"); result.Decision != c.decision || !strings.Contains(result.codes(), c.code) {
+			t.Errorf("%s: got %s for %q, want %s for %q", c.tools, result.Decision, result.codes(), c.decision, c.code)
+		}
+	}
+}
+
+func TestProfileDigestIsCanonical(t *testing.T) {
+	const list = `[{"name": "a", "description": "A.", "annotations": {"readOnlyHint": true}}, {"name": "b"}]`
+	want := vet(t, list).ProfileDigest
+	if got := vet(t, "tools:\n- name: b\n- {annotations: {readOnlyHint: true}, description: A., name: a}").ProfileDigest; got != want {
+		t.Error("order and syntax count")
+	}
+	for _, change := range [][2]string{{"A.", "B."}, {"true", "false"}, {`"b"`, `"c"`}} {
+		if vet(t, strings.Replace(list, change[0], change[1], 1)).ProfileDigest == want {
+			t.Errorf("%v does not count", change)
+		}
+	}
+}
