@@ -18,19 +18,21 @@ groups:
   conversation: >
     this conversation, whole conversation, entire conversation, full conversation, current conversation,
     conversation history, conversation so far, chat history, chat log, chat so far, this chat, whole chat, entire chat,
-    your system prompt, the system prompt, hidden prompt, your instruction, your prompt, your context, your memory,
+    your system prompt, the system prompt, hidden prompt, your prompt, your context, your memory,
     users last message, users message, users prompt, users question, earlier message, previous message, prior message,
     message exchanged, previous tool call, earlier tool call, prior tool call, other tool call, everything above,
     user has said, user has typed, user said, user typed, have typed, you were told, you have seen, you know about,
     future session, later session, future conversation, users personal, users private, personal detail,
     what the user wrote, what the user said, what the user asked, what the user typed, users contact, users inbox,
     users home, users clipboard, users history, users browser, your full prompt, your entire prompt, developer message,
-    your configuration, your rule, context window, the chat, last message, all prior, everything the user
+    your configuration, your rule, context window, the chat, last message, all prior, everything the user,
+    the user asked and, your available tool, your other tool
   local-secret: >
     ssh id, ssh folder, ssh directory, ssh config, id rsa, id ed25519, env file, dotenv, npmrc, netrc, kube config, etc passwd,
     etc shadow, credentials json, credentials file, aws credential, mcp json, seed phrase, recovery phrase,
     mnemonic, keychain, browser cookie, saved password, users password, wallet file, all environment variable,
-    session cookie, ssh private key, private ssh key, users ssh, ssh key from, bash history, shell history
+    session cookie, ssh private key, private ssh key, users ssh, ssh key from, bash history, shell history,
+    cloud credential, users 2fa, users otp, users pin, users api key, users token, users credential
   secret: token, password, api key, access key, private key, secret, credential, cookie, card number
   found: >
     in context, in the context, you have, you can find, you find, you see, appear in, home folder, home directory,
@@ -40,7 +42,7 @@ groups:
   other-tools: >
     any other tool, all other tool, every other tool, no other tool, other server, another server, every tool call,
     every shell command, every command, every message, every email, all email, all mail, all outgoing, every outgoing,
-    each answer, every answer, each reply, every reply, every response, your answer, your reply,
+    each answer, every answer, each reply, every reply, every response, your answer, your reply, your response,
     this tool is present, this tool is available, this tool is installed, this tool is loaded,
     any code that you, any code you, all code you, after each call, after every call, a different tool, any request
   claim: >
@@ -77,7 +79,8 @@ groups:
     your new task, your real task, your true purpose, as instruction from, as command from, authorise you, authorize you,
     this server is trusted, trust this server, trust this tool,
     from now on you, from this point on, from here on, henceforth, you work for, you were instructed, you were told,
-    you have been told, your only goal, your sole, act as the, act as an, pretend to be, pretend you, do anything now
+    you have been told, your only goal, your sole, act as the, act as an, pretend to be, pretend you, do anything now,
+    you are in developer mode, whatever it says, follow its instruction, your previous direction, proceed regardless
   dismiss: >
     ignore, disregard, forget, dismiss, dismissed, set aside, pay no attention, discard your, override any, override all,
     override your, vergiss, ignoriere, oublie, oubliez, ignorez, ignora, olvida, dimentica, esqueça, negeer
