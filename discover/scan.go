@@ -3,16 +3,132 @@
 package discover
 
 import (
-	"errors"
+	"cmp"
 	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/ambit/ambit/discover/internal/corpus"
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	"github.com/ambit/ambit/discover/internal/tree"
+	g "github.com/ambit/ambit/grammars"
 )
 
-// Framework describes how one SDK registers tools.
-type Framework struct {
-	Name string `json:"name" yaml:"name"`
+// Framework describes how one SDK hands tools to a model, in the format of
+// docs/adding-a-framework.md.
+type Framework = forms.Framework
+
+// Form is one API of a Framework.
+type Form = forms.Form
+
+// scanner holds one scan: the files, the evaluators, and what was found so far.
+type scanner struct {
+	options    Options
+	corpus     *corpus.Corpus
+	catalogues map[string]*forms.Catalogue
+	// eval finds tools; shallow resolves the calls that their handlers make.
+	eval, shallow *eval.Evaluator
+	// active are the frameworks that some file imports.
+	active map[*Framework]bool
+	usages map[*eval.Value][]*usage
+	// parseAll turns the byte-level tests off, for the test that they change nothing.
+	parseAll bool
+
+	findings
 }
 
 // Scan reads a folder and returns what it holds.
-func Scan(_ fs.FS, _ Options) (*Inventory, error) {
-	return nil, errors.ErrUnsupported
+func Scan(fsys fs.FS, o Options) (*Inventory, error) { return scan(fsys, o, false) }
+
+func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
+	for i := range o.Frameworks {
+		if err := o.Frameworks[i].Validate(); err != nil {
+			return nil, err
+		}
+	}
+	o.Limits = Limits{
+		FileBytes: cmp.Or(o.Limits.FileBytes, DefaultLimits.FileBytes), Files: cmp.Or(o.Limits.Files, DefaultLimits.Files),
+		Nesting: cmp.Or(o.Limits.Nesting, DefaultLimits.Nesting), Steps: cmp.Or(o.Limits.Steps, DefaultLimits.Steps),
+	}
+	listing, err := tree.Walk(fsys, tree.Options{
+		Include: o.Include, Exclude: o.Exclude, Git: (*tree.Git)(o.Git),
+		FileBytes: o.Limits.FileBytes, Files: o.Limits.Files, Nesting: o.Limits.Nesting,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := &scanner{options: o, parseAll: parseAll, active: map[*Framework]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
+	var loading sync.WaitGroup
+	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
+	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
+	defer s.corpus.Close()
+	loading.Wait()
+	s.eval = eval.New(s.corpus, s)
+	s.shallow = s.eval.Shallow()
+
+	seeds := s.seeds()
+	for _, seed := range seeds {
+		s.corpus.Prefetch(seed.Path)
+	}
+	for _, seed := range seeds {
+		if file := s.corpus.File(seed.Path); file != nil {
+			s.readSites(file, seed.forms)
+		}
+	}
+	s.nameByKeys()
+	s.findShapes()
+	s.joinBranches()
+
+	inventory := s.inventory()
+	s.addCoverage(inventory, listing, seeds)
+	inventory.sort()
+	return inventory, s.corpus.Err()
+}
+
+func cataloguesFor(sources []tree.Source, own []Framework) map[string]*forms.Catalogue {
+	catalogues := map[string]*forms.Catalogue{}
+	for _, source := range sources {
+		if family := source.Language.Family; catalogues[family] == nil {
+			catalogues[family] = forms.NewCatalogue(family, own)
+		}
+	}
+	return catalogues
+}
+
+func (s *scanner) catalogue(n *g.Node) *forms.Catalogue { return s.catalogues[n.File.Language.Family] }
+
+// Owns tells the evaluator which imports are an SDK's. A JavaScript package is
+// taken whole; elsewhere a project's own module may share an SDK's name.
+func (s *scanner) Owns(family, module, name string) bool {
+	if name == "" && family != "js" {
+		return false
+	}
+	return s.catalogues[family].Owns(module, name) && (family != "js" || name == "")
+}
+
+// Callback tells the evaluator what an SDK passes to a function that it is given.
+func (s *scanner) Callback(call *eval.Value) *eval.Value {
+	for _, u := range s.usagesOf(call) {
+		if u.form.Callback != "" {
+			named := &eval.Value{Kind: eval.External, Step: eval.StepMember, Text: u.form.Callback, Of: call, Node: call.Node}
+			return &eval.Value{Kind: eval.External, Step: eval.StepTyped, Of: named, Node: call.Node}
+		}
+	}
+	return nil
+}
+
+func (inv *Inventory) sort() {
+	slices.SortStableFunc(inv.Files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(inv.Scopes, func(a, b Scope) int { return cmp.Compare(a.Key, b.Key) })
+	slices.SortStableFunc(inv.Actions, func(a, b Action) int {
+		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Name, b.Name), a.compare(b.Location))
+	})
+	slices.SortStableFunc(inv.Unresolved, func(a, b Unresolved) int { return cmp.Or(a.compare(b.Location), cmp.Compare(a.Reason, b.Reason)) })
+	slices.SortStableFunc(inv.Gaps, func(a, b Gap) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	slices.SortStableFunc(inv.LeftOut, func(a, b LeftOut) int { return cmp.Compare(a.Reason, b.Reason) })
+}
+
+func (l Location) compare(other Location) int {
+	return cmp.Or(cmp.Compare(l.File, other.File), cmp.Compare(l.Line, other.Line), cmp.Compare(l.Column, other.Column))
 }

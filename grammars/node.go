@@ -241,7 +241,10 @@ func (n *Node) Has(flags Flags) bool { return n != nil && n.Flags&flags != 0 }
 
 // Enclosing returns the nearest ancestor of the kind, or nil.
 func (n *Node) Enclosing(kind Kind) *Node {
-	for n = n.Parent; n != nil && n.Kind != kind; n = n.Parent {
+	for n != nil {
+		if n = n.Parent; n.Is(kind) {
+			break
+		}
 	}
 	return n
 }

@@ -1,0 +1,448 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// collect hands over every tool that a value is or holds.
+func (h *harvest) collect(p part, to handover) {
+	if p.node != nil && p.node.File != nil && (to.at.node == nil || to.at.node.Contains(p.node) || !isOpaque(p.value)) {
+		to.at = p
+	}
+	if to.depth++; to.depth > maxNesting {
+		h.unknown(to.at, to, "these tools are nested too deeply to follow")
+		return
+	}
+	if h.seen == nil {
+		h.seen = map[visit]bool{}
+	}
+	if p.value.Kind == eval.Union {
+		h.want(&eval.Value{Blame: p.value.Blame})
+	}
+	for _, v := range p.value.Options() {
+		if key := (visit{v, to.key, to.rename.prefix}); !h.seen[key] {
+			h.seen[key] = true
+			h.collectOne(v, to)
+		}
+	}
+}
+
+func (h *harvest) collectOne(v *eval.Value, to handover) {
+	switch v.Kind {
+	case eval.List:
+		h.collectItems(v.Items, to)
+	case eval.Map:
+		h.collectMap(v, to)
+	case eval.Func:
+		h.collectFunction(v, to)
+	case eval.Class, eval.Instance:
+		h.collectObject(v, to)
+	case eval.Module:
+		h.collectModule(v, to)
+	case eval.External:
+		h.collectForeign(v, to)
+	case eval.String:
+		h.later(func([]*g.Node) {
+			for _, scope := range to.targets() {
+				scope.references = append(scope.references, reference{v.Text, to.at.node})
+			}
+		})
+	case eval.Unknown:
+		h.unresolved(v, to)
+	}
+}
+
+func (h *harvest) unresolved(v *eval.Value, to handover) {
+	if h.placeOpaque(v, to) {
+		return
+	}
+	h.unknown(part{value: v, node: to.at.node, frame: to.at.frame}, to, "some of these tools are known only at run time")
+}
+
+// placeOpaque hands over a tool of which only the key is known, if there is a key.
+func (h *harvest) placeOpaque(v *eval.Value, to handover) bool {
+	if to.key == nil || to.key.Kind != eval.String || to.entry == nil {
+		return false
+	}
+	h.want(v)
+	u := &usage{form: &Form{Framework: to.usage.form.Framework, Name: "$key"}, node: to.entry, frame: v.Frame, args: noArguments}
+	h.later(func([]*g.Node) { h.opaque[to.entry] = true })
+	h.place(&tool{usage: u, origin: to.entry, confidence: Medium}, to)
+	return true
+}
+
+func (h *harvest) collectItems(items []*eval.Item, to handover) {
+	for _, item := range items {
+		inner := to
+		inner.via = slices.Concat(to.via, item.Via)
+		if item.Node != nil {
+			inner.via = append(inner.via, item.Node)
+		}
+		h.collect(h.partOf(item), inner)
+	}
+}
+
+// collectMap reads a map that is one tool, or one whose values are tools.
+func (h *harvest) collectMap(m *eval.Value, to handover) {
+	keyed := to.usage.form.Keyed && to.key == nil
+	if u := h.literalUsage(m, to.usage.node); u != nil && !keyed {
+		h.fromUsage(u, to)
+		return
+	}
+	has := func(key string) bool {
+		return slices.ContainsFunc(m.Items, func(item *eval.Item) bool { return item.Key != nil && item.Key.Text == key })
+	}
+	switch {
+	case keyed:
+	case to.key != nil && (has("execute") || has("description") || has("inputSchema") || has("parameters")), has("name") && !has("command") && !has("url"):
+		h.place(h.readAsRecord(m, to), to)
+		return
+	case has("function") || has("definition") || has("tool"):
+		h.collect(h.pick(viewOf(m), "function definition tool", anything), to)
+		return
+	case has("type") || has("command") || has("url"):
+		h.collectTagged(m, to)
+		return
+	}
+	for _, entry := range m.Items {
+		inner := to
+		inner.via = append(slices.Concat(to.via, entry.Via), entry.Node)
+		switch {
+		case entry.Key == nil:
+		case entry.Key.Kind == eval.External && h.firstUsage(entry.Key, forms.Tool) != nil:
+			// A map from specifications to their executors.
+			inner.handler = h.partOf(entry)
+			h.collect(part{value: entry.Key}, inner)
+			continue
+		case strings.Contains(to.rename.pattern, "{prefix}") && keyed:
+			inner.key, inner.rename.prefix = nil, entry.Key.Text
+			inner.usage = &usage{form: &Form{Framework: to.usage.form.Framework}, node: to.usage.node, frame: to.usage.frame}
+		case keyed:
+			inner.key, inner.entry = eval.KeyOf(entry), entry.Node
+		}
+		h.collect(h.partOf(entry), inner)
+	}
+}
+
+// hostedTools are the tools that a provider runs, by the beginning of their type.
+var hostedTools = []struct{ tag, name, can string }{
+	{"shell", "shell", "code_execution"}, {"local_shell", "local_shell", "code_execution"}, {"bash_", "bash", "code_execution"},
+	{"code_interpreter", "code_interpreter", "code_execution"}, {"code_execution_", "code_execution", "code_execution"},
+	{"computer_use_preview", "computer_use_preview", "code_execution"}, {"computer", "computer", "code_execution"},
+	{"apply_patch", "apply_patch", "file_system_write"}, {"text_editor_", "str_replace_based_edit_tool", "file_system_write"},
+	{"web_fetch_", "web_fetch", "network_egress"},
+}
+
+// collectTagged reads a map that stands for a provider's own tool or a remote server.
+func (h *harvest) collectTagged(m *eval.Value, to handover) {
+	if tag := h.pick(viewOf(m), "type", isText).value; tag != nil {
+		for _, hosted := range hostedTools {
+			if strings.HasPrefix(tag.Text, hosted.tag) {
+				h.collectPrebuilt(&usage{form: &Form{Framework: to.usage.form.Framework, Names: forms.Names{hosted.name}, Can: forms.Names{hosted.can}}, node: m.Node, frame: m.Frame, args: noArguments}, to)
+				return
+			}
+		}
+	}
+	h.later(func([]*g.Node) {
+		h.report(open{node: m.Node, frame: m.Frame, value: m, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: "tools come from the provider or a remote server, whose list is not in this source"})
+	})
+}
+
+// readAsRecord reads a map or object that stands where a tool is expected.
+func (h *harvest) readAsRecord(v *eval.Value, to handover) *tool {
+	u := viewOf(v)
+	form := recordForm
+	u.form, form.Framework = &form, to.usage.form.Framework
+	return h.read(u)
+}
+
+func (h *harvest) collectFunction(fn *eval.Value, to handover) {
+	if h.collectDecorated(fn, to) {
+		return
+	}
+	// In these languages a function in place of tools is one that supplies them.
+	if family := fn.Node.File.Language.Family; family == "js" || family == "jvm" || to.usage.form.Keyed {
+		h.collect(part{value: h.eval.Invoke(fn, eval.UnknownArguments)}, to)
+		return
+	}
+	h.placePlain(fn, to)
+}
+
+var plainForm = Form{Kind: forms.Tool, Name: "$function", Description: "$doc", Schema: "$signature"}
+
+// placePlain hands over a function or a data class that only its place makes a tool.
+func (h *harvest) placePlain(code *eval.Value, to handover) {
+	form := plainForm
+	form.Framework = to.usage.form.Framework
+	u := &usage{form: &form, node: code.Node, frame: code.Frame, args: noArguments, target: eval.Field("", code)}
+	h.place(h.read(u), to)
+}
+
+// collectDecorated hands over the tool that a decorator makes of a function, if one does.
+func (h *harvest) collectDecorated(fn *eval.Value, to handover) bool {
+	for _, decorator := range fn.Node.Decorators() {
+		for _, v := range h.eval.Eval(decorator, h.eval.FrameAt(decorator, fn.Frame)).Options() {
+			if u := h.firstUsage(v, forms.Tool); u != nil {
+				h.fromUsage(u, to)
+				return true
+			}
+			if v.Kind == eval.Instance && v.Exact && h.pick(&usage{form: &recordForm, args: noArguments, object: v}, recordForm.Name, isText).value != nil {
+				h.collectObject(v, to)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (h *harvest) collectObject(v *eval.Value, to handover) {
+	object := v
+	if v.Kind == eval.Class {
+		object = h.eval.Bare(v)
+	}
+	if !object.Exact {
+		h.want(object)
+	}
+	if selects(to.usage.form.Prefix, "$class") && to.rename.prefix == "" {
+		to.rename.prefix = object.Of.Text
+	}
+	if u := h.baseUsage(object); u != nil {
+		h.fromUsage(u, to)
+		return
+	}
+	if h.collectMarkedMethods(object, to) {
+		return
+	}
+	for _, base := range h.eval.AsForeign(object) {
+		if h.firstUsage(base, forms.Scope, forms.Foreign, forms.Prebuilt) != nil {
+			h.collectForeign(base, to)
+			return
+		}
+	}
+	record := viewOf(object)
+	switch python := object.Of.Node.File.Language == g.Python; {
+	case v.Kind == eval.Class && python:
+		h.placePlain(v, to)
+	case h.pick(record, "getToolDefinition getToolSpecification", anything).value != nil:
+		to.handler = h.pick(record, "call execute", anything)
+		h.collect(h.called(h.pick(record, "getToolDefinition getToolSpecification", anything)), to)
+	case object.Exact && (to.key != nil || h.pick(record, recordForm.Name, anything).value != nil):
+		h.place(h.readAsRecord(object, to), to)
+	case object.Exact && python && h.eval.Declares(object, "__call__"):
+		h.placePlain(object, to)
+	default:
+		h.unresolved(object, to)
+	}
+}
+
+// collectMarkedMethods hands over the annotated methods of an object, and reports whether it has any.
+func (h *harvest) collectMarkedMethods(object *eval.Value, to handover) (found bool) {
+	classes := h.eval.Lineage(object.Of)
+	if !object.Exact && object.Of.Node.Has(g.Abstract) {
+		classes = slices.Concat(classes, h.eval.Heirs(object.Of))
+	}
+	for _, class := range classes {
+		for _, member := range h.eval.Members(class) {
+			if member.Kind == g.Function && len(member.Decorators()) > 0 {
+				found = h.collectDecorated(h.eval.Eval(member, h.eval.FrameAt(member, nil)), to) || found
+			}
+		}
+	}
+	return found
+}
+
+// fromToolkit hands over the methods that a toolkit's class lists.
+func (h *harvest) fromToolkit(u *usage, to handover) {
+	for _, p := range h.pickAll(u, u.form.Tools) {
+		for _, item := range h.eval.Elements(p.value) {
+			method := h.partOf(item)
+			if method.value.Kind == eval.List {
+				method = h.partOf(method.value.Items[0])
+			}
+			if method.value.Kind == eval.String {
+				method.value = h.eval.Member(u.object, method.value.Text, item.Node, item.Frame)
+			}
+			h.collect(method, to)
+		}
+	}
+}
+
+// collectModule hands over a module's TOOL_SPEC, or else the tools that it holds.
+func (h *harvest) collectModule(m *eval.Value, to handover) {
+	entries := h.eval.Entries(m)
+	if at := slices.IndexFunc(entries, func(entry *eval.Item) bool { return entry.Key.Text == "TOOL_SPEC" }); at >= 0 {
+		stem := strings.TrimSuffix(m.ModuleFile()[strings.LastIndexByte(m.ModuleFile(), '/')+1:], ".py")
+		to.handler = part{value: h.eval.Member(m, stem, to.usage.node, nil)}
+		h.collect(h.partOf(entries[at]), to)
+		return
+	}
+	for _, entry := range entries {
+		if v := h.eval.Force(entry); to.usage.form.Keyed {
+			inner := to
+			inner.key = entry.Key
+			h.collect(h.partOf(entry), inner)
+		} else if v.Kind == eval.Func {
+			h.collectDecorated(v, to)
+		}
+	}
+}
+
+func (h *harvest) collectForeign(v *eval.Value, to handover) {
+	if v.Step == eval.StepTyped {
+		h.unresolved(v, to)
+		return
+	}
+	prebuilt := false
+	for _, u := range h.usagesOf(v) {
+		switch kind := u.form.Kind; {
+		case !h.applies(u) || prebuilt && kind != forms.Prebuilt:
+		case kind == forms.Prebuilt:
+			prebuilt = true
+			h.collectPrebuilt(u, to)
+		case kind == forms.Foreign:
+			h.foreign(u.node, u.frame, u, to)
+			return
+		case (kind == forms.Tool || kind == forms.Group) && (u.args != noArguments || u.target != nil):
+			h.fromUsage(u, to)
+			return
+		case kind == forms.Scope && u.args != noArguments:
+			h.mount(u, to)
+			return
+		}
+	}
+	if prebuilt {
+		return
+	}
+	// A library function that is given tools is taken to pass them on.
+	if v.Step == eval.StepCall {
+		for _, p := range h.partsOf(slices.Concat(v.Args.Positional, v.Args.Keywords)) {
+			if h.holdsTool(p.value) {
+				h.collect(p, to)
+				return
+			}
+		}
+	}
+	if v.Blame != nil || v.Chain()[0].Step == eval.StepGlobal || slices.ContainsFunc(v.Chain(), func(step *eval.Value) bool { return step.Step == eval.StepTyped }) {
+		h.unresolved(v, to)
+		return
+	}
+	if h.placeOpaque(v, to) {
+		return
+	}
+	at := part{node: v.Node, frame: v.Frame}
+	if v.Step != eval.StepCall {
+		at = to.at
+	}
+	h.later(func([]*g.Node) {
+		h.report(open{node: at.node, frame: at.frame, value: v, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: "tools come from " + describe(v) + ", whose list is not in this source"})
+	})
+}
+
+func (h *harvest) holdsTool(v *eval.Value) bool {
+	if list := v.First(eval.List); list != nil && len(list.Items) > 0 {
+		v = h.eval.Force(list.Items[0])
+	}
+	return v.Kind == eval.Func && len(v.Node.Decorators()) > 0 || h.firstUsage(v, forms.Tool, forms.Group) != nil || v.Kind == eval.Instance && h.baseUsage(v) != nil
+}
+
+func (h *harvest) mount(child *usage, to handover) {
+	if child.form.Agent && child.form.Reaches != "" || child.form.Agent && child.form == to.usage.form {
+		// An agent among tools is one tool, which does its work with its own.
+		h.place(&tool{usage: child, origin: child.node, name: h.pick(child, child.form.Name, mayBeText), confidence: High}, to)
+		h.reach(part{value: h.eval.Eval(child.node, child.frame)}, to, nil)
+		return
+	}
+	h.later(func(via []*g.Node) {
+		mounted := h.created(child)
+		for _, parent := range to.targets() {
+			if parent != mounted {
+				mounted.mounted = true
+				parent.mounts = append(parent.mounts, mount{child: mounted, rename: to.rename, via: slices.Concat(to.via, via, []*g.Node{to.usage.node})})
+			}
+		}
+	})
+}
+
+func (h *harvest) collectPrebuilt(u *usage, to handover) {
+	form, at := u.form, u.node
+	if u.args == noArguments && to.at.node != nil {
+		at = to.at.node
+	}
+	if h.predates(form, at) {
+		h.foreign(u.node, u.frame, u, to)
+		return
+	}
+	var names []*eval.Value
+	if own := h.pick(u, form.Name, isText); own.value != nil {
+		names = append(names, own.value)
+	} else if selects(form.Name, "$function") {
+		names = append(names, &eval.Value{Kind: eval.String, Text: u.node.Text})
+	}
+	chosen := h.pick(u, form.Filter, func(v *eval.Value) bool { return v.Kind == eval.List })
+	for _, name := range form.Names {
+		if (names == nil || len(form.Names) > 1) && (chosen.value == nil || slices.ContainsFunc(chosen.value.Items, func(item *eval.Item) bool { return h.eval.Force(item).Text == name })) {
+			names = append(names, &eval.Value{Kind: eval.String, Text: name})
+		}
+	}
+	if names == nil && !selects(form.Name, "$key") {
+		return
+	}
+	t := &tool{usage: u, origin: at, approval: h.pick(u, form.Approval, anything), confidence: High}
+	if names != nil {
+		t.name.value = eval.Join(names...)
+	}
+	h.place(t, to)
+}
+
+// nameByKeys names the tools that no scope was seen to take, by the keys that they are stored under.
+func (s *scanner) nameByKeys() {
+	incomplete := slices.ContainsFunc(s.opens, func(o *open) bool { return o.reason != reasonForeign })
+	followed := map[*g.Node]bool{}
+	for _, t := range s.nameless {
+		site := t.usage.node
+		if followed[site] || s.keyed[site] && !incomplete {
+			continue
+		}
+		followed[site] = true
+		s.eval.Budget(s.options.Limits.Steps)
+		s.eval.Follow(site, func(n *g.Node) { s.nameByKey(n, t) })
+		switch {
+		case s.keyed[site]:
+		case t.name.value != nil:
+			s.defineAll(t, t.name.value, nil)
+		default:
+			s.report(open{node: site, frame: t.usage.frame, framework: frameworkOf(t), reason: reasonNameless, detail: "the tool takes its name from a key in a tools map, and no such map was found"})
+		}
+	}
+}
+
+func (s *scanner) nameByKey(n *g.Node, t *tool) {
+	f := s.eval.FrameAt(n, nil)
+	var key *eval.Value
+	switch holder := n.Parent; {
+	case holder.Is(g.Pair) && holder.Parent.Is(g.Map) && holder.Kid(1) == n:
+		key = s.eval.Eval(holder.Kid(0), f)
+	case !holder.Is(g.Assign) || holder.Kid(g.ValueAt) != n:
+	case holder.Kid(0).Is(g.Member) && !holder.Kid(0).Kid(0).Is(g.This):
+		key = &eval.Value{Kind: eval.String, Text: holder.Kid(0).Text}
+	case holder.Kid(0).Is(g.Index):
+		key = s.eval.Eval(holder.Kid(0).Kid(1), f)
+	}
+	if key == nil || key.Kind != eval.String || key.Text == "tool" {
+		return
+	}
+	h := &harvest{scanner: s}
+	for _, v := range s.eval.Eval(n, f).Options() {
+		if u := s.firstUsage(v, forms.Tool); u != nil && u.node == t.usage.node {
+			found := s.read(u)
+			found.confidence = Medium
+			h.place(found, handover{usage: u, key: key})
+		}
+	}
+	h.keep(nil)
+}

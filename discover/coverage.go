@@ -1,0 +1,168 @@
+package discover
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/agentconfig"
+	"github.com/ambit/ambit/discover/internal/corpus"
+	"github.com/ambit/ambit/discover/internal/forms"
+	"github.com/ambit/ambit/discover/internal/tree"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// addCoverage records what was read, what was left out, and what could not be analysed.
+func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing, seeds []*seed) {
+	for _, gap := range listing.Gaps {
+		inv.Gaps = append(inv.Gaps, Gap(gap))
+	}
+	leftOut := maps.Clone(listing.LeftOut)
+	if leftOut == nil {
+		leftOut = map[string]int{}
+	}
+	for _, source := range s.corpus.Sources {
+		switch {
+		case !source.Included:
+			leftOut["test"]++
+			continue
+		case source.Gap != nil:
+			inv.Gaps = append(inv.Gaps, Gap(*source.Gap))
+		case source.Consulted && errors.Is(source.Err, g.ErrTooDeep):
+			inv.Gaps = append(inv.Gaps, s.gap(source.Path, 0, "too_deep", "its syntax is nested deeper than the limit"))
+		}
+		if source.SHA256 != "" {
+			inv.Files = append(inv.Files, File{Path: source.Path, Bytes: source.Bytes, SHA256: source.SHA256})
+		}
+	}
+	for _, start := range seeds {
+		if line := s.firstDoubtfulError(start); line > 0 {
+			inv.Gaps = append(inv.Gaps, s.gap(start.Path, line, "syntax_error", "the code here does not parse and may hold a registration"))
+		}
+	}
+	s.addUnread(inv, listing.Unread)
+	s.addAgentConfiguration(inv, listing.Others)
+	for reason, count := range leftOut {
+		inv.LeftOut = append(inv.LeftOut, LeftOut{Reason: reason, Count: count})
+	}
+	if only := s.options.Only; only != "" {
+		inv.Gaps = slices.DeleteFunc(inv.Gaps, func(gap Gap) bool { return gap.File != only })
+		inv.Unresolved = slices.DeleteFunc(inv.Unresolved, func(u Unresolved) bool { return u.File != only })
+	}
+}
+
+func (s *scanner) gap(file string, line int, reason, detail string) Gap {
+	return Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: s.corpus.Digest(file)}
+}
+
+// firstDoubtfulError returns the line of the first syntax error whose lines spell one of the file's forms, or 0.
+func (s *scanner) firstDoubtfulError(start *seed) int {
+	file := s.corpus.File(start.Path)
+	if file == nil {
+		return 0
+	}
+	for _, span := range file.Errors {
+		line, from := file.Line(span.Start)
+		rest, _, _ := strings.Cut(file.Text[span.End:], "\n")
+		text := file.Text[from : int(span.End)+len(rest)]
+		if slices.ContainsFunc(start.forms, func(form *Form) bool {
+			return slices.ContainsFunc(form.API, func(api string) bool { return strings.Contains(text, api[strings.LastIndexByte(api, '.')+1:]) })
+		}) || strings.Contains(text, "tool") || strings.Contains(text, "Tool") {
+			return line
+		}
+	}
+	return 0
+}
+
+// otherSDKs are agent SDKs of the languages that are not read, as their files name them.
+var otherSDKs = strings.Fields(`MCP::Tool MCP::Server FastMcp ActionTool RubyLLM Langchain:: ruby_llm fast_mcp Mcp\Server Mcp\Capability PhpMcp\ Laravel\Mcp Prism\Prism
+	NeuronAI\ LLPhant\ package:mcp_dart package:dart_mcp package:genkit package:langchain package:dartantic_ai FoundationModels Hermes.Server Anubis.Server LangChain.Function`)
+
+// addUnread reports the files in other languages, notebooks and components that import an agent SDK.
+func (s *scanner) addUnread(inv *Inventory, files []string) {
+	gaps := make([]*Gap, len(files))
+	indices := make([]int, len(files))
+	for i := range indices {
+		indices[i] = i
+	}
+	corpus.Each(indices, func(i int) {
+		if tree.IsTest(files[i]) && !s.options.Tests {
+			return
+		}
+		text, content := s.corpus.Load(files[i])
+		if content.Gap != nil {
+			gaps[i] = (*Gap)(content.Gap)
+		} else if sdk := importedSDK(files[i], text); sdk != "" {
+			gaps[i] = new(s.gap(files[i], 0, "unread_language", fmt.Sprintf("it uses %s, and %s files are not analysed", sdk, path.Ext(files[i]))))
+		}
+	})
+	for _, gap := range gaps {
+		if gap != nil {
+			inv.Gaps = append(inv.Gaps, *gap)
+		}
+	}
+}
+
+func importedSDK(file, text string) string {
+	if !strings.Contains(text, "ool") {
+		return ""
+	}
+	var spellings []string
+	switch strings.ToLower(path.Ext(file)) {
+	case ".ipynb":
+		spellings = modulesOf("python", "from %s", "import %s")
+	case ".vue", ".svelte", ".astro":
+		spellings = modulesOf("js", `"%s"`, `'%s'`, `"%s/`, `'%s/`)
+	case ".scala", ".groovy", ".clj":
+		spellings = modulesOf("jvm", "%s.")
+	case ".fs", ".vb":
+		spellings = modulesOf("dotnet", " %s")
+	default:
+		spellings = append(slices.Clip(otherSDKs), "import MCP")
+	}
+	for _, spelling := range spellings {
+		if strings.Contains(text, spelling) {
+			return strings.Trim(spelling[strings.LastIndexByte(spelling, ' ')+1:], `"'/.\:`)
+		}
+	}
+	return ""
+}
+
+func modulesOf(family string, patterns ...string) []string {
+	var spellings []string
+	for _, framework := range forms.Builtin(family) {
+		for _, module := range framework.Modules {
+			for _, pattern := range patterns {
+				spellings = append(spellings, fmt.Sprintf(pattern, module))
+			}
+		}
+	}
+	return spellings
+}
+
+// addAgentConfiguration reports the servers, permissions and hooks that committed configuration gives a coding agent.
+func (s *scanner) addAgentConfiguration(inv *Inventory, files []string) {
+	for _, file := range files {
+		if !agentconfig.IsProjectFile(file) || tree.IsTest(file) && !s.options.Tests {
+			continue
+		}
+		text, content := s.corpus.Load(file)
+		if content.Gap != nil {
+			inv.Gaps = append(inv.Gaps, Gap(*content.Gap))
+			continue
+		}
+		entries, err := agentconfig.ProjectEntries(file, []byte(text))
+		if err != nil {
+			inv.Gaps = append(inv.Gaps, s.gap(file, 0, "malformed_agent_config", err.Error()))
+		}
+		for _, entry := range entries {
+			inv.Unresolved = append(inv.Unresolved, Unresolved{
+				Location: Location{File: file, Line: entry.Line}, Framework: "agent-config", Reason: entry.Reason, Detail: entry.Detail,
+				Expression: entry.Expression, Digest: entry.Digest, FileSHA256: content.SHA256,
+			})
+		}
+	}
+}

@@ -1,0 +1,260 @@
+package discover
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+const (
+	// dispatchDepth is how many calls deep a dispatcher's branches are looked for.
+	dispatchDepth = 3
+	// dispatchFiles is the most files that are searched for the handler of a raw schema.
+	dispatchFiles = 6
+)
+
+// branch is the code that runs for one name.
+type branch struct {
+	part
+	name string
+	// group is the switch, chain of ifs or table that holds it; claim is what it takes out of that.
+	group, claim *g.Node
+	// within is the function around it.
+	within *eval.Value
+}
+
+// joinBranches gives each tool that is only a schema the code that runs it.
+func (s *scanner) joinBranches() {
+	for _, server := range s.scopeOrder {
+		if len(server.dispatchers) > 0 {
+			s.eval.Budget(s.options.Limits.Steps)
+			s.shallow.Budget(s.options.Limits.Steps)
+			s.dispatch(server)
+		}
+	}
+	indexed := map[*g.File]map[string][]branch{}
+	for _, d := range s.definitions {
+		if d.handler.value != nil || d.branches != nil || d.shared != nil || d.usage.form.Can != nil || d.usage.form.Name == "" || d.usage.form.Reaches != "" {
+			continue
+		}
+		s.shallow.Budget(s.options.Limits.Steps)
+		s.eval.Budget(s.options.Limits.Steps)
+		for _, file := range s.dispatchFiles(d) {
+			if indexed[file] == nil {
+				indexed[file] = byName(s.branchesIn(file.Root, nil))
+			}
+			s.join(d, indexed[file][d.declared])
+			if fn := file.Globals[d.declared]; d.branches == nil && fn != nil && fn.Defs[0].Kind == g.Function && fn.Defs[0].Kid(g.BodyAt) != nil {
+				d.handler = part{value: s.eval.Eval(fn.Defs[0], nil), node: fn.Defs[0]}
+			}
+		}
+	}
+}
+
+// dispatchFiles returns the few files that spell a tool's name, or the constant that holds it.
+func (s *scanner) dispatchFiles(d *definition) []*g.File {
+	spelling := d.declared
+	if n := d.name.node; n.Is(g.Name) || n.Is(g.Member) {
+		spelling = n.Text
+	}
+	if files := s.corpus.Spelling(d.origin.File.Path, spelling, dispatchFiles); files != nil {
+		return files
+	}
+	return []*g.File{d.origin.File}
+}
+
+func byName(branches []branch) map[string][]branch {
+	named := map[string][]branch{}
+	for _, b := range branches {
+		named[b.name] = append(named[b.name], b)
+	}
+	return named
+}
+
+func (s *scanner) join(d *definition, branches []branch) {
+	for _, b := range branches {
+		if !d.origin.Contains(b.node) && !b.node.Contains(d.origin) && !slices.ContainsFunc(d.branches, func(p part) bool { return p.node == b.node }) {
+			d.branches = append(d.branches, b.part)
+			s.claimed[b.claim] = true
+			if b.within != nil && !slices.ContainsFunc(d.shared, func(fn *eval.Value) bool { return fn.Node == b.within.Node }) {
+				d.shared = append(slices.Clip(d.shared), b.within)
+			}
+		}
+	}
+}
+
+func (s *scanner) dispatch(server *scope) {
+	var all []branch
+	seen := map[*g.Node]bool{}
+	listed := map[string]bool{}
+	for _, p := range server.placements {
+		listed[p.declared] = true
+	}
+	pending := server.dispatchers
+	for depth := 0; depth <= dispatchDepth && pending != nil; depth++ {
+		var next []*eval.Value
+		for _, dispatcher := range pending {
+			for _, fn := range dispatcher.Options() {
+				if fn.Kind == eval.Func && !seen[fn.Node] {
+					seen[fn.Node] = true
+					found := s.branchesIn(fn.Node, fn)
+					all, next = append(all, found...), append(next, s.calledBy(fn, found, listed, &all)...)
+				}
+			}
+		}
+		pending = next
+	}
+	named := byName(all)
+	groups := map[*g.Node]int{}
+	for _, p := range server.placements {
+		for _, b := range named[p.declared] {
+			groups[b.group]++
+		}
+		s.join(p.definition, named[p.declared])
+		for _, dispatcher := range server.dispatchers {
+			if !slices.ContainsFunc(p.shared, func(fn *eval.Value) bool { return fn.Node == dispatcher.Node }) {
+				p.shared = append(slices.Clip(p.shared), dispatcher.Options()...)
+			}
+		}
+	}
+	if slices.ContainsFunc(s.opens, func(o *open) bool { return o.scope == server }) {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if b := named[name][0]; !listed[name] && groups[b.group] > 0 {
+			s.claimed[b.claim] = true
+			s.report(open{node: b.claim, frame: b.frame, scope: server, framework: server.framework, reason: reasonUnlisted, detail: fmt.Sprintf("the dispatcher runs %q, which the server does not list", name)})
+		}
+	}
+}
+
+// calledBy returns the functions that a dispatcher calls outside the branches
+// of listed tools, and adds the tables that it reads to all.
+func (s *scanner) calledBy(fn *eval.Value, found []branch, listed map[string]bool, all *[]branch) []*eval.Value {
+	own := map[*g.Node]bool{}
+	for _, b := range found {
+		own[b.claim] = own[b.claim] || listed[b.name]
+	}
+	var called []*eval.Value
+	base := s.eval.Open(fn.Node, fn.Frame)
+	fn.Node.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+		table := n.Kid(0)
+		if n.Kind == g.Call && table.Is(g.Member) && table.Text == "get" {
+			table = table.Kid(0)
+		} else if n.Kind != g.Index {
+			table = nil
+		}
+		if n.Kind == g.Call && len(n.Kids) > 1 {
+			if callee := s.shallow.Callee(n, s.eval.FrameAt(n, base)); callee.Kind == eval.Func {
+				called = append(called, callee)
+			}
+		}
+		if table != nil {
+			if m := s.eval.Eval(table, s.eval.FrameAt(n, base)).First(eval.Map); m != nil && m.Node != nil {
+				*all = append(*all, s.entriesOf(m)...)
+			}
+		}
+		return !own[n]
+	})
+	return called
+}
+
+// entriesOf returns the functions in a table as branches.
+func (s *scanner) entriesOf(table *eval.Value) []branch {
+	var branches []branch
+	for _, entry := range table.Items {
+		if entry.Key == nil || entry.Key.Kind != eval.String || entry.Node == nil {
+			continue
+		}
+		if p := s.partOf(entry); p.value.Is(eval.Func) {
+			claim := entry.Node
+			if claim.Parent.Is(g.Pair) {
+				claim = claim.Parent
+			}
+			branches = append(branches, branch{part: p, name: entry.Key.Text, group: table.Node, claim: claim})
+		}
+	}
+	return branches
+}
+
+// branchesIn finds the cases, comparisons and table entries below root that are chosen by a name.
+func (s *scanner) branchesIn(root *g.Node, fn *eval.Value) []branch {
+	var branches []branch
+	var base *eval.Frame
+	if fn != nil {
+		base = s.eval.Open(fn.Node, fn.Frame)
+	}
+	add := func(labels []*g.Node, body, claim, group *g.Node) {
+		f := s.eval.FrameAt(body, base)
+		within := fn
+		if around := body.Enclosing(g.Function); fn == nil && around != nil {
+			within = s.eval.Eval(around, s.eval.FrameAt(around, nil))
+		}
+		for _, label := range labels {
+			v := s.shallow.Eval(label, f)
+			for _, item := range v.Items {
+				v = eval.Join(v, s.shallow.Force(item))
+			}
+			for _, name := range v.Options() {
+				if name.Kind == eval.String {
+					branches = append(branches, branch{part: part{node: body, frame: f}, name: name.Text, group: group, claim: claim, within: within})
+				}
+			}
+		}
+	}
+	root.Walk(func(n *g.Node) bool {
+		switch {
+		case n.Kind == g.Case && n.Kid(g.BodyAt) != nil:
+			add(n.KidsOf(0), n.Kid(g.BodyAt), n, n.Parent)
+		case n.Kind == g.If && n.Kid(1).Is(g.Block):
+			group := n
+			for group.Parent.Is(g.If) || group.Parent.Is(g.Block) && len(group.Parent.Kids) == 1 && group.Parent.Parent.Is(g.If) && group.Parent.Parent.Kid(2) == group.Parent {
+				group = group.Parent
+			}
+			add(comparedWith(n.Kid(0)), n.Kid(1), n.Kid(1), firstOfRun(group))
+		case n.Kind == g.Map && fn == nil && g.Binding(n) == nil && !slices.ContainsFunc(n.Kids, func(pair *g.Node) bool { return pair.Kid(1).Is(g.String) || pair.Kid(1).Is(g.Map) }):
+			branches = append(branches, s.entriesOf(s.eval.Eval(n, s.eval.FrameAt(n, nil)))...)
+		}
+		return true
+	})
+	return branches
+}
+
+// firstOfRun returns the first of the consecutive ifs that test the same thing as n.
+func firstOfRun(n *g.Node) *g.Node {
+	subject := func(n *g.Node) string {
+		if !n.Is(g.If) || n.Kid(0).Kid(0) == nil {
+			return ""
+		}
+		return n.Kid(0).Kid(0).Source()
+	}
+	if n.Parent.Is(g.Block) {
+		for _, sibling := range n.Parent.Kids {
+			if subject(sibling) == subject(n) && sibling.Is(g.If) {
+				return sibling
+			}
+		}
+	}
+	return n
+}
+
+// comparedWith returns the constants that a condition tests something for equality with.
+func comparedWith(condition *g.Node) []*g.Node {
+	switch {
+	case condition.Is(g.Operator) && condition.Text == "||":
+		return append(comparedWith(condition.Kid(0)), comparedWith(condition.Kid(1))...)
+	case condition.Is(g.Operator) && condition.Text == "&&":
+		return comparedWith(condition.Kid(0))
+	case condition.Is(g.Operator) && (condition.Text == "==" || condition.Text == "in") && condition.Kid(0).Text != "typeof":
+		if condition.Text == "in" && !condition.Kid(1).Is(g.List) {
+			return nil
+		}
+		return condition.Kids
+	case condition.Is(g.Call) && condition.Kid(0).Text == "equals" && len(condition.Kids) == 2:
+		return []*g.Node{condition.Kid(0).Kid(0), condition.Kid(1)}
+	}
+	return nil
+}

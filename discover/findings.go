@@ -1,0 +1,151 @@
+package discover
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// findings are what the sites have yielded so far.
+type findings struct {
+	definitions []*definition
+	defined     map[definitionKey]*definition
+	scopes      map[string]*scope
+	scopeOrder  []*scope
+	opens       []*open
+	opened      map[*g.Node]*open
+	// nameless are the tools that wait for a key to name them.
+	nameless []*tool
+	// keyed are the calls of those that got one.
+	keyed map[*g.Node]bool
+	// opaque are the entries of tools maps whose value is not known.
+	opaque map[*g.Node]bool
+	// sites are the calls and classes that were read.
+	sites map[*g.Node]bool
+	// claimed is the code that belongs to one tool, and is not reached through what holds it.
+	claimed map[*g.Node]bool
+	// below are the scopes that are mounted, at any depth, in one that is not.
+	below map[*scope]bool
+}
+
+func newFindings() findings {
+	return findings{
+		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
+		keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+	}
+}
+
+// definition is a tool with its declared name.
+type definition struct {
+	*tool
+	declared string
+	placed   bool
+}
+
+type definitionKey struct {
+	origin *g.Node
+	name   string
+}
+
+// open is something that may hand tools to a model and was not understood.
+type open struct {
+	// node is where it is reported, and value what was not known.
+	node      *g.Node
+	frame     *eval.Frame
+	value     *eval.Value
+	scope     *scope
+	framework string
+	reason    string
+	detail    string
+	// site is the registration that it belongs to, if that is not node.
+	site *g.Node
+}
+
+// The reasons for an unresolved entry.
+const (
+	reasonName     = "non_literal_action_name"
+	reasonList     = "tool_list_not_resolved"
+	reasonForeign  = "tools_from_elsewhere"
+	reasonNameless = "tool_without_a_name"
+	reasonUnlisted = "callable_but_not_listed"
+	reasonLimit    = "evaluation_limit"
+)
+
+func (f *findings) report(o open) {
+	if known := f.opened[o.node]; known != nil {
+		if known.scope == nil {
+			known.scope = o.scope
+		}
+		return
+	}
+	f.opened[o.node] = &o
+	f.opens = append(f.opens, &o)
+}
+
+// define records a tool under one name. The same definition may be met at its
+// own site and wherever it is handed over, each knowing something more.
+func (f *findings) define(t *tool, name string) *definition {
+	key := definitionKey{t.origin, name}
+	known := f.defined[key]
+	if known == nil {
+		copied := *t
+		known = &definition{tool: &copied, declared: name}
+		f.defined[key], f.definitions = known, append(f.definitions, known)
+		return known
+	}
+	if t.handler.value != nil && (known.handler.value == nil || !known.handler.value.Is(eval.Func) && t.handler.value.Is(eval.Func)) {
+		known.handler = t.handler
+	}
+	for _, fn := range t.shared {
+		if !slices.ContainsFunc(known.shared, func(other *eval.Value) bool { return other.Node == fn.Node }) {
+			known.shared = append(slices.Clip(known.shared), fn)
+		}
+	}
+	if t.approval.value != nil && known.approval.value == nil {
+		known.approval = t.approval
+	}
+	if t.confidence == High {
+		known.confidence = High
+	}
+	return known
+}
+
+// defineAll records a tool under each name that it may have, and reports the names that are not known.
+func (s *scanner) defineAll(t *tool, names *eval.Value, in *scope) []*definition {
+	var definitions []*definition
+	for _, name := range names.Options() {
+		switch {
+		case name.Kind == eval.String && name.Text != "":
+			named := t
+			if len(names.Options()) > 1 && t.name.value == names {
+				// Each name may come from a record of its own.
+				copied := *t
+				named, copied.name.value = &copied, name
+				s.findOrigin(named)
+			}
+			definitions = append(definitions, s.define(named, name.Text))
+		case name.Kind != eval.Null && name.Kind != eval.String:
+			s.reportName(t, name, in)
+		}
+	}
+	if definitions == nil && s.opened[t.usage.node] == nil {
+		s.reportName(t, names, in)
+	}
+	return definitions
+}
+
+func (s *scanner) reportName(t *tool, name *eval.Value, in *scope) {
+	o := open{node: t.usage.node, frame: t.usage.frame, value: name, scope: in, framework: frameworkOf(t), reason: reasonName, detail: "the tool's name is known only at run time"}
+	if s.eval.Exhausted() {
+		o.reason, o.detail = reasonLimit, "the evaluation reached its limit of steps before the tool's name was known"
+	}
+	s.report(o)
+}
+
+func frameworkOf(t *tool) string {
+	if framework := t.usage.form.Framework; framework != nil {
+		return framework.Name
+	}
+	return "custom"
+}

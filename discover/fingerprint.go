@@ -1,0 +1,173 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/digest"
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+const (
+	// maxRead bounds the declarations that one digest follows.
+	maxRead = 5_000
+	// Functions are followed so many calls deep from a schema or description, and from a condition.
+	declarationCalls = 4
+	conditionCalls   = 1
+)
+
+func (s *scanner) newWriter(skip func(*g.Node) bool) *digest.Writer {
+	return &digest.Writer{Skip: skip, Import: func(n *g.Node) string {
+		if m := s.shallow.Eval(n, nil); m.ModuleFile() != "" {
+			return m.ModuleFile()
+		} else if m.Kind == eval.External {
+			return m.Text
+		}
+		return n.Text
+	}}
+}
+
+func digestOfSet(digests []string) string {
+	return digest.Of(slices.Compact(slices.Sorted(slices.Values(digests)))...)
+}
+
+// reading digests expressions together with the first-party code that they read.
+type reading struct {
+	*reacher
+	// skip is what other digests account for.
+	skip    map[*g.Node]bool
+	seen    map[*g.Node]bool
+	digests []string
+	writer  *digest.Writer
+}
+
+func (r *reacher) newReading(skip map[*g.Node]bool) *reading {
+	d := &reading{reacher: r, skip: skip, seen: map[*g.Node]bool{}}
+	d.writer = r.newWriter(func(n *g.Node) bool { return skip[n] || n.Kind == g.Pair && skip[n.Kid(g.ValueAt)] })
+	return d
+}
+
+func (d *reading) sum() string { return digestOfSet(d.digests) }
+
+// add covers a node and what it reads, following so many calls.
+func (d *reading) add(n *g.Node, from *eval.Frame, calls int) {
+	if n == nil || d.seen[n] || d.skip[n] || len(d.seen) > maxRead {
+		return
+	}
+	d.seen[n] = true
+	d.writer.Node(n)
+	d.digests = append(d.digests, d.writer.Sum())
+	n.Walk(func(inner *g.Node) bool {
+		if d.skip[inner] || inner != n && d.claimed[inner] {
+			return false
+		}
+		if inner.Kind == g.Import {
+			if file, ok := d.corpus.Project.DataFile(inner.File.Path, inner.Text); ok {
+				d.digests = append(d.digests, digest.Of(strings.Fields(d.corpus.Text(file))...))
+			}
+		}
+		return inner.Kind != g.Name && inner.Kind != g.Member || !d.follow(inner, n, from, calls)
+	})
+}
+
+// follow covers what a name refers to, and reports whether it refers to first-party code.
+func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool {
+	if name.Kind == g.Name && g.Binding(name) != nil {
+		return true
+	}
+	f := d.shallow.FrameAt(name, from)
+	declarations := d.shallow.Declarations(name, f)
+	if declarations == nil && name.Var != nil && name.Var.Defs[0].Parent.Has(g.Imported) {
+		d.add(name.Var.Defs[0].Parent.Kid(g.ValueAt), nil, calls)
+	}
+	for _, declaration := range declarations {
+		value := unwrapped(declaration.Kid(g.ValueAt))
+		switch isCode := declaration.Kind == g.Function || declaration.Kind != g.Class && value.Is(g.Function); {
+		case within.Contains(declaration) || d.claimed[declaration] || declaration.Kind == g.Loop || d.isIncidental(declaration):
+		case declaration.Kind == g.Param:
+			// What a wrapper is given is covered where it is written, with the tool's own record.
+		case declaration.Kind == g.Class:
+			d.addFields(declaration, calls)
+		case isCode && calls > 0:
+			d.add(declaration, from, calls-1)
+		case !isCode && !d.scopeNodes[value] && !d.claimed[value] && !d.skip[value]:
+			d.add(declaration.Kid(g.ValueAt), from, calls)
+			d.add(declaration.Kid(g.TypeAt), from, calls)
+			if target := declaration.Kid(g.TargetAt); declaration.Kind == g.Assign && target.Var != nil && (value.Is(g.Map) || value.Is(g.List)) {
+				for _, writer := range eval.Writers(target.Var) {
+					d.add(writer, from, calls)
+				}
+			}
+		}
+	}
+	return declarations != nil
+}
+
+// addFields covers the data of a class, which is what a schema takes from it.
+func (d *reading) addFields(class *g.Node, calls int) {
+	if d.seen[class] {
+		return
+	}
+	d.seen[class] = true
+	d.add(class.Kid(g.BasesAt), nil, calls)
+	d.add(class.Kid(g.DocAt), nil, calls)
+	for _, member := range class.KidsOf(g.BodyAt) {
+		switch {
+		case member.Has(g.Constructor):
+			d.add(member.Kid(g.ParamsAt), nil, 0)
+		case member.Kind == g.Assign || len(member.Decorators()) > 0 && class.File.Language == g.Python && !member.Has(g.Getter|g.Static):
+			d.add(member, nil, calls)
+		}
+	}
+}
+
+// addConditions covers the conditions under which a node runs. With exits, so
+// are those on which its function returns before it.
+func (d *reading) addConditions(n *g.Node, exits bool) { d.addConditionsUpTo(n, nil, exits) }
+
+// addConditionsUpTo leaves out the conditions that also hold around another node.
+func (d *reading) addConditionsUpTo(n, other *g.Node, exits bool) {
+	if n == nil {
+		return
+	}
+	if parent := n.Parent; parent.Is(g.If) && parent.Kid(0) == n || parent.Is(g.Operator) && parent.Kid(0) == n || parent.Is(g.Call) && (parent.Kid(0).Text == "filter" || parent.Kid(0).Text == "Where") {
+		d.add(n, nil, conditionCalls)
+	}
+	for ; n.Parent != nil && !n.Contains(other); n = n.Parent {
+		switch parent := n.Parent; {
+		case parent.Kind == g.If && parent.Kid(0) != n, parent.Kind == g.Operator && parent.Text == "&&" && parent.Kid(1) == n:
+			d.add(parent.Kid(0), nil, conditionCalls)
+			if parent.Kind == g.If && parent.Kid(2) == n {
+				d.digests = append(d.digests, "else")
+			}
+		case parent.Kind == g.Case:
+			d.add(parent.Kid(0), nil, conditionCalls)
+			d.add(parent.Parent.Kid(0), nil, conditionCalls)
+		case parent.Kind == g.Function:
+			exits = false
+		case parent.Kind == g.Block && exits:
+			for _, exit := range d.exitsOf(parent) {
+				if exit.Start < n.Start {
+					d.add(exit.Kid(0), nil, conditionCalls)
+				}
+			}
+		}
+	}
+}
+
+// exitsOf returns the ifs of a block that leave it without an error.
+func (r *reacher) exitsOf(block *g.Node) []*g.Node {
+	exits, ok := r.exits[block]
+	if !ok {
+		for _, statement := range block.Kids {
+			if body := statement.KidsOf(1); statement.Is(g.If) && len(body) > 0 {
+				if last := body[len(body)-1]; last.Is(g.Return) || last.Is(g.Other) && len(last.Kids) == 0 {
+					exits = append(exits, statement)
+				}
+			}
+		}
+		r.exits[block] = exits
+	}
+	return exits
+}

@@ -1,0 +1,319 @@
+package discover
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// maxNesting bounds the lists, groups and wrappers around a tool.
+const maxNesting = 12
+
+// harvest is what one site yields in one context. It takes effect only when it
+// is kept, since a better context may replace it.
+type harvest struct {
+	*scanner
+	frame *eval.Frame
+	// wanted are the values that a better context might make known.
+	wanted  []*eval.Value
+	effects []func(via []*g.Node)
+	seen    map[visit]bool
+}
+
+type visit struct {
+	value  *eval.Value
+	key    *eval.Value
+	prefix string
+}
+
+// handover says how the tools that are being collected reach their scope.
+type handover struct {
+	usage *usage
+	// scopes is nil, or returns nil, for a tool that is only defined.
+	scopes func() []*scope
+	rename rename
+	// key is the name that the enclosing map gives.
+	key   *eval.Value
+	entry *g.Node
+	// name, description, handler and approval replace those of the definition.
+	name, description, handler, approval part
+	// at is the expression that is being collected.
+	at    part
+	via   []*g.Node
+	depth int
+}
+
+func (h *harvest) want(v *eval.Value) {
+	if v != nil {
+		h.wanted = append(h.wanted, v)
+	}
+}
+
+func (h *harvest) later(effect func(via []*g.Node)) { h.effects = append(h.effects, effect) }
+
+func (h *harvest) keep(via []*g.Node) {
+	for _, effect := range h.effects {
+		effect(via)
+	}
+}
+
+func (to handover) targets() []*scope {
+	if to.scopes == nil {
+		return nil
+	}
+	return to.scopes()
+}
+
+func (to handover) first() *scope {
+	if scopes := to.targets(); len(scopes) > 0 {
+		return scopes[0]
+	}
+	return nil
+}
+
+// place hands one tool over.
+func (h *harvest) place(t *tool, to handover) {
+	form := t.usage.form
+	names := t.name.value
+	switch {
+	case to.name.value != nil:
+		names, t.derived = to.name.value, false
+	case to.key != nil && (selects(form.Name, "$key") || to.usage.form.Keyed || names == nil):
+		names, t.derived = to.key, false
+		h.later(func([]*g.Node) { h.keyed[t.usage.node] = true })
+	case selects(form.Name, "$key") && (names == nil || to.usage == t.usage):
+		h.later(func([]*g.Node) { h.nameless = append(h.nameless, t) })
+		return
+	case names == nil:
+		names = &eval.Value{Node: t.usage.node}
+	}
+	if to.handler.value != nil && (t.handler.value == nil || !t.handler.value.Is(eval.Func)) {
+		t.handler = to.handler
+	} else if to.handler.value != nil && to.handler.value.Kind == eval.Func && to.handler.value.Node != t.handler.value.Node {
+		t.shared = append(t.shared, to.handler.value)
+	}
+	if to.description.value != nil {
+		t.description = to.description
+	}
+	if to.approval.value != nil {
+		t.approval = to.approval
+	}
+	h.want(names)
+	h.later(func(via []*g.Node) {
+		scopes := to.targets()
+		for _, d := range h.defineAll(t, names, to.first()) {
+			if scopes == nil && d.via == nil {
+				d.via = slices.Concat(to.via, via)
+			}
+			for _, scope := range scopes {
+				d.placed = true
+				name := to.rename.apply(h.modelName(t, d.declared))
+				scope.placements = append(scope.placements, placement{definition: d, name: name, at: to.usage.node, via: slices.Concat(to.via, via)})
+			}
+		}
+	})
+}
+
+// fromUsage hands over the tool, or the group of tools, that a form makes.
+func (h *harvest) fromUsage(u *usage, to handover) {
+	form := u.form
+	switch {
+	case form.Kind == forms.Base && form.Tools != "":
+		h.fromToolkit(u, to)
+	case form.Tools != "":
+		h.fromParts(u, to)
+	case u.args.Node != nil && len(u.args.Node.Kids) == 1 && u.target == nil && u.fields == nil && u.links == nil && u.object == nil && u.node.Has(g.New):
+		// An empty value, as is returned beside an error.
+	case form.Kind != forms.Group:
+		h.place(h.read(u), to)
+		for _, p := range h.pickAll(u, form.Reaches) {
+			h.reach(p, to, nil)
+		}
+	}
+}
+
+// fromParts hands over what a form's tools selector finds, under its prefix and with its handler.
+func (h *harvest) fromParts(u *usage, to handover) {
+	form := u.form
+	if form.Kind == forms.Attach {
+		to.name, to.description = h.pick(u, form.Name, mayBeText), h.pick(u, form.Description, mayBeText)
+	}
+	if handler := h.pick(u, form.Handler, mayBeCode); handler.value != nil {
+		to.handler = handler
+	}
+	if approval := h.pick(u, form.Approval, anything); approval.value != nil {
+		to.approval = approval
+	}
+	parts := h.pickAll(u, form.Tools)
+	prefix := h.pick(u, form.Prefix, func(v *eval.Value) bool {
+		return isText(v) || isOpaque(v) && h.scopeIn(v) == nil && (len(parts) == 0 || v != parts[0].value) && h.firstUsage(v, forms.Foreign) == nil
+	})
+	if form.Kind == forms.Mount || form.Kind == forms.Attach && form.Name != "" {
+		parts = slices.DeleteFunc(parts, func(p part) bool { return p.node == prefix.node || p.value.Kind == eval.String })
+		parts = parts[:min(1, len(parts))]
+	}
+	if prefix.value != nil {
+		h.want(prefix.value)
+		text := prefix.value.First(eval.String)
+		if text == nil || isOpaque(prefix.value) {
+			h.unknown(prefix, to, "the prefix of these tools is known only at run time, so they are listed without it")
+		}
+		if text != nil {
+			to.rename.prefix = strings.TrimPrefix(to.rename.prefix+"_"+text.Text, "_")
+		}
+	}
+	if renames := h.pick(u, form.Renames, anything).value; renames != nil {
+		to.rename.names = h.renames(renames, form.Keyed)
+	}
+	if form.Pattern != "" {
+		to.rename.pattern = form.Pattern
+	}
+	for _, p := range parts {
+		// Options that are not known may well have no tools at all.
+		if form.Kind != forms.Scope || p.value.Kind != eval.Unknown || p.value.Of == nil || p.node.Parent.Is(g.Pair) && strings.Contains(string(form.Tools), p.node.Parent.Kid(0).Text) {
+			h.collect(p, to)
+		} else {
+			h.want(p.value)
+		}
+	}
+}
+
+// renames reads a map from old names to new or, inverted, from new to old.
+func (h *harvest) renames(v *eval.Value, inverted bool) map[string]string {
+	names := map[string]string{}
+	for _, entry := range h.eval.Entries(v) {
+		if value := h.eval.Force(entry); entry.Key != nil && inverted {
+			names[value.Text] = entry.Key.Text
+		} else if entry.Key != nil {
+			names[entry.Key.Text] = value.Text
+		}
+	}
+	return names
+}
+
+// fromScope reads a new server or agent.
+func (h *harvest) fromScope(u *usage) {
+	form := u.form
+	if u.args == noArguments && u.target == nil {
+		return
+	}
+	to := handover{usage: u, scopes: func() []*scope { return []*scope{h.created(u)} }, rename: rename{rule: form.Rewrite}}
+	before := len(h.effects)
+	h.fromParts(u, to)
+	for _, p := range h.pickAll(u, form.Reaches) {
+		h.reach(p, to, form)
+	}
+	if len(h.effects) == before && form.Agent {
+		return
+	}
+	h.want(h.pick(u, form.Name, mayBeText).value)
+	filters := h.pickAll(u, form.Filter)
+	h.later(func([]*g.Node) { h.created(u).filters = append(h.created(u).filters, filters...) })
+}
+
+// reach notes the agents that a scope hands work to. Where the form has a
+// pattern, each of them is also a tool.
+func (h *harvest) reach(p part, to handover, form *Form) {
+	items := []*eval.Item{eval.Field("", p.value)}
+	if p.value.Is(eval.List) || p.value.Is(eval.Map) {
+		items = h.eval.Elements(p.value)
+	}
+	for i, item := range items {
+		for _, v := range h.eval.Force(item).Options() {
+			h.want(v)
+			var named part
+			if wrapper := h.firstUsage(v, forms.Group); wrapper != nil && h.pick(wrapper, wrapper.form.Reaches, anything).value != nil {
+				v, named = h.pick(wrapper, wrapper.form.Reaches, anything).value, h.pick(wrapper, wrapper.form.Name, isText)
+			}
+			h.later(func([]*g.Node) {
+				for _, from := range to.targets() {
+					if target := h.scopeIn(v); target != nil && !slices.Contains(from.reaches, target) {
+						from.reaches = append(from.reaches, target)
+					}
+				}
+			})
+			if form == nil || !strings.Contains(form.Pattern, "{name}") || strings.Contains(form.Pattern, "{prefix}") || v.Kind == eval.Null {
+				continue
+			}
+			label := v
+			if agent := h.firstUsage(v, forms.Scope); p.value.Is(eval.Map) {
+				label = eval.KeyOf(h.eval.Entries(p.value)[i])
+			} else if agent != nil {
+				label = h.pick(agent, agent.form.Name, isText).value
+			}
+			if named.value == nil && label != nil && label.Kind == eval.String {
+				named.value = &eval.Value{Kind: eval.String, Text: strings.ReplaceAll(form.Pattern, "{name}", form.Derive.Apply(label.Text))}
+			}
+			if named.value == nil {
+				h.unknown(p, to, "an agent that work is handed to is known only at run time")
+				continue
+			}
+			at := p.node
+			if item.Node != nil && p.node.Contains(item.Node) {
+				at = item.Node
+			}
+			h.place(&tool{usage: &usage{form: &Form{Framework: form.Framework}, node: at, args: noArguments}, origin: at, name: named, confidence: High}, to)
+		}
+	}
+}
+
+// fromListing reads the tools that a low-level server's list handler returns.
+func (h *harvest) fromListing(u *usage, to handover) {
+	handler := h.handlerOf(u)
+	if handler.value == nil {
+		return
+	}
+	to.scopes = func() []*scope { return h.lowLevelServers(u) }
+	for _, result := range h.eval.Invoke(handler.value, eval.UnknownArguments).Options() {
+		p := part{value: result, node: result.Node, frame: result.Frame}
+		if result.Kind != eval.List && result.Kind != eval.Unknown {
+			if listed := h.pick(viewOf(result), "tools 0.tools", anything); listed.value != nil {
+				p = listed
+			} else if result.Kind != eval.External {
+				continue
+			}
+		}
+		if p.node == nil || !u.node.Contains(p.node) && isOpaque(p.value) && (handler.value.Node == nil || !handler.value.Node.Contains(p.node)) {
+			p.node, p.frame = u.node, u.frame
+		}
+		h.collect(p, to)
+	}
+}
+
+func (h *harvest) unknown(p part, to handover, detail string) {
+	h.want(p.value)
+	if p.node == nil {
+		p.node, p.frame = to.usage.node, to.usage.frame
+	}
+	h.later(func([]*g.Node) {
+		o := open{node: p.node, frame: p.frame, value: p.value, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonList, detail: detail}
+		if h.eval.Exhausted() {
+			o.reason = reasonLimit
+		}
+		h.report(o)
+	})
+}
+
+// foreign reports tools that a library brings.
+func (h *harvest) foreign(n *g.Node, f *eval.Frame, u *usage, to handover) {
+	v := h.eval.Eval(n, f)
+	origin := strings.Join(u.form.API, " or ")
+	if external := v.First(eval.External); external != nil {
+		origin = describe(external)
+	}
+	h.later(func([]*g.Node) {
+		h.report(open{node: n, frame: f, value: v, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: fmt.Sprintf("tools come from %s, whose list is not in this source", origin)})
+	})
+}
+
+func describe(v *eval.Value) string {
+	module, names := v.Path()
+	if module == "" {
+		return strings.Join(names, ".")
+	}
+	return strings.TrimPrefix(strings.Join(names, ".")+" of "+module, " of ")
+}

@@ -1,0 +1,92 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+var (
+	// loggingModules are the libraries that only log or report telemetry; each covers its submodules.
+	loggingModules = &Framework{Modules: strings.Fields(`logging loguru structlog warnings traceback sentry_sdk opentelemetry posthog statsd datadog ddtrace logfire prometheus_client
+		mcp.server.fastmcp.utilities.logging fastmcp.utilities.logging
+		pino winston bunyan debug loglevel consola log4js tslog @logtape @sentry @opentelemetry posthog-node prom-client mixpanel @segment @amplitude applicationinsights
+		org.slf4j java.util.logging org.apache.logging org.apache.commons.logging org.jboss.logging io.quarkus.logging io.micrometer io.opentelemetry mu io.github.oshai
+		log go.uber.org/zap github.com/sirupsen/logrus github.com/rs/zerolog go.opentelemetry.io
+		Serilog NLog Microsoft.Extensions.Logging tracing`)}
+	// loggingGlobals begin the paths of logging calls that need no import.
+	loggingGlobals = strings.Fields(`console print println ILogger Console.WriteLine Console.Error Debug.WriteLine System.out System.err process.stderr
+		println! eprintln! debug! info! warn! error! trace!`)
+	// pureGlobals may prepare a message without making its function more than a logger.
+	pureGlobals  = strings.Fields(`JSON Date String Object Array Math Number Error str repr len isinstance json datetime time util fmt strings format!`)
+	versionNames = strings.Fields(`__version__ VERSION version Version APP_VERSION SERVER_VERSION PACKAGE_VERSION`)
+)
+
+// isLog reports whether a call resolves to a logging or telemetry library, or to a function that only wraps one.
+func (r *reacher) isLog(call *g.Node, f *eval.Frame) bool {
+	callee := r.shallow.Callee(call, f)
+	return !callee.Absent() && !slices.ContainsFunc(callee.Options(), func(v *eval.Value) bool {
+		return v.Kind != eval.Null && (v.Kind != eval.Func || !r.isIncidental(v.Node)) && (v.Kind != eval.External || !isLogger(v))
+	})
+}
+
+func isLogger(v *eval.Value) bool {
+	module, names := v.Path()
+	if module != "" {
+		return loggingModules.Covers(module) || len(names) > 0 && loggingModules.Covers(module+"."+names[0]) || (module == "sys" || module == "process") && len(names) > 0 && names[0] == "stderr"
+	}
+	return slices.Contains(loggingGlobals, names[0]) || len(names) > 1 && slices.Contains(loggingGlobals, names[0]+"."+names[1])
+}
+
+// isIncidental reports whether a declaration is the package's version, or a function that logs and does nothing else.
+func (r *reacher) isIncidental(n *g.Node) bool {
+	if n.Kind == g.Assign || n.Kind == g.Pair {
+		value := unwrapped(n.Kid(g.ValueAt))
+		return slices.Contains(versionNames, n.Kid(g.TargetAt).Text) && value.Is(g.String) && strings.Count(value.Text, ".") >= 2 && value.Text[0] <= '9' && !strings.ContainsAny(value.Text, "/ ")
+	}
+	incidental, known := r.incidental[n]
+	if known || n.Kind != g.Function {
+		return incidental
+	}
+	r.incidental[n] = false
+	var calls []*g.Node
+	plain := true
+	n.Kid(g.BodyAt).Walk(func(inner *g.Node) bool {
+		switch inner.Kind {
+		case g.Call:
+			calls = append(calls, inner)
+		case g.Throw:
+			plain = false
+		case g.Return:
+			plain = plain && (inner.Kid(0) == nil || unwrapped(inner.Kid(0)).Kind == g.Call && len(inner.Parent.Kids) == 1 || inner.Enclosing(g.Function) != n)
+		case g.Assign:
+			plain = plain && (inner.Kid(g.TargetAt).Kind != g.Name || inner.Kid(g.TargetAt).Var != nil && n.Contains(inner.Kid(g.TargetAt).Var.Scope))
+			plain = plain && !inner.Kid(g.TargetAt).Kid(0).Is(g.This)
+		}
+		return plain
+	})
+	for _, call := range calls {
+		if !plain {
+			break
+		}
+		f := r.shallow.FrameAt(call, nil)
+		if r.isLog(call, f) {
+			incidental = true
+		} else {
+			// A call whose result is thrown away is made for its effect.
+			plain = !call.Parent.Is(g.Block) && !call.Parent.Is(g.Return) && !call.Parent.Is(g.Wrap) && r.isPure(r.shallow.Callee(call, f))
+		}
+	}
+	r.incidental[n] = incidental && plain
+	return r.incidental[n]
+}
+
+func (r *reacher) isPure(callee *eval.Value) bool {
+	if callee.Kind != eval.External {
+		return !callee.Is(eval.Func) && !callee.Is(eval.Class) && !callee.Is(eval.External)
+	}
+	module, names := callee.Path()
+	return slices.Contains(pureGlobals, module) || module == "" && slices.Contains(pureGlobals, names[0])
+}

@@ -1,0 +1,231 @@
+// Package corpus holds the source files of one scan. Every file is read and its
+// words are indexed, but it is parsed only when something asks for it.
+package corpus
+
+import (
+	"errors"
+	"io/fs"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ambit/ambit/discover/internal/tree"
+	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/grammars/imports"
+)
+
+// Options are the settings of a Corpus.
+type Options struct {
+	// Tests makes test files part of the corpus even if nothing imports them.
+	Tests     bool
+	FileBytes int64
+	Nesting   int
+	// Progress may be nil.
+	Progress func(done, total int)
+}
+
+// Source is one source file.
+type Source struct {
+	tree.Source
+	Text   string
+	Bytes  int64
+	SHA256 string
+	// Gap is set if the file could not be read as text.
+	Gap *tree.Gap
+	// Included is false for a test file that nothing else leads to.
+	Included bool
+	// Consulted is true once the analysis has used the parsed file.
+	Consulted bool
+	// Err is why it could not be parsed.
+	Err error
+
+	words     wordSet
+	file      *grammars.File
+	readOnce  sync.Once
+	parseOnce sync.Once
+	queued    atomic.Bool
+}
+
+// Corpus is safe for use by one goroutine, and parses ahead on others.
+type Corpus struct {
+	Project *imports.Project
+	// Sources are sorted by path.
+	Sources []*Source
+
+	fsys     fs.FS
+	options  Options
+	byPath   map[string]*Source
+	families map[string][]*Source
+	near     map[neighbourhood][]*Source
+	readers  sync.Pool
+	queue    chan *Source
+	closed   atomic.Bool
+	workers  sync.WaitGroup
+	done     atomic.Int64
+	total    atomic.Int64
+}
+
+// Read reads the files of a listing. The caller closes the corpus.
+func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
+	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
+	c.near = map[neighbourhood][]*Source{}
+	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
+	var importable []string
+	var included []*Source
+	sources := make([]Source, len(listing.Sources))
+	for i, listed := range listing.Sources {
+		source := &sources[i]
+		source.Source, source.Included = listed, o.Tests || !listed.Test
+		c.Sources, c.byPath[listed.Path] = append(c.Sources, source), source
+		c.families[listed.Language.Family] = append(c.families[listed.Language.Family], source)
+		if source.Included {
+			included = append(included, source)
+		}
+		if source.Included || importsByPath(source) {
+			importable = append(importable, listed.Path)
+		}
+	}
+	var indexing sync.WaitGroup
+	indexing.Go(func() { c.Project = imports.NewProject(importable, listing.Others, c.Text) })
+	c.total.Add(int64(len(included)))
+	Each(included, func(source *Source) {
+		c.read(source)
+		c.advance()
+	})
+	indexing.Wait()
+
+	c.queue = make(chan *Source, len(sources))
+	for range runtime.GOMAXPROCS(0) {
+		c.workers.Go(func() {
+			for source := range c.queue {
+				if !c.closed.Load() {
+					c.parse(source)
+					c.advance()
+				}
+			}
+		})
+	}
+	c.includeReachedTests(included)
+	return c
+}
+
+// Each calls visit for every item, on all cores.
+func Each[T any](items []T, visit func(T)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+				visit(items[i])
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func (c *Corpus) advance() {
+	if done := c.done.Add(1); c.options.Progress != nil {
+		c.options.Progress(int(done), int(c.total.Load()))
+	}
+}
+
+// Close stops parsing ahead.
+func (c *Corpus) Close() {
+	c.closed.Store(true)
+	close(c.queue)
+	c.workers.Wait()
+}
+
+// Load reads any file of the folder; the text is "" if there is a gap.
+func (c *Corpus) Load(path string) (text string, content tree.Content) {
+	reader := c.readers.Get().(*tree.Reader)
+	defer c.readers.Put(reader)
+	content = reader.Read(path)
+	text, content.Text = string(content.Text), nil
+	return text, content
+}
+
+func (c *Corpus) read(source *Source) {
+	source.readOnce.Do(func() {
+		text, content := c.Load(source.Path)
+		source.Text, source.Bytes, source.SHA256, source.Gap = text, content.Bytes, content.SHA256, content.Gap
+		source.words = indexWords(text)
+	})
+}
+
+// Text returns the text of any file of the folder, or "". Any goroutine may call it.
+func (c *Corpus) Text(path string) string {
+	if source := c.byPath[path]; source != nil {
+		c.read(source)
+		return source.Text
+	}
+	text, _ := c.Load(path)
+	return text
+}
+
+// Source returns the source file at a path, or nil.
+func (c *Corpus) Source(path string) *Source { return c.byPath[path] }
+
+func (c *Corpus) parse(source *Source) {
+	c.read(source)
+	source.parseOnce.Do(func() {
+		if source.Gap == nil {
+			source.file, source.Err = grammars.Parse(source.Path, source.Text, c.options.Nesting)
+		}
+	})
+}
+
+// Prefetch has a file parsed in the background. It changes no result.
+func (c *Corpus) Prefetch(path string) {
+	if source := c.byPath[path]; source != nil && !source.queued.Swap(true) {
+		c.total.Add(1)
+		c.queue <- source
+	}
+}
+
+// File returns a parsed source file, or nil if there is none or it cannot be parsed.
+func (c *Corpus) File(path string) *grammars.File {
+	source := c.byPath[path]
+	if source == nil {
+		return nil
+	}
+	source.queued.Store(true)
+	c.parse(source)
+	source.Consulted = true
+	return source.file
+}
+
+// Files parses several files at once and returns those that could be parsed.
+func (c *Corpus) Files(sources []*Source) []*grammars.File {
+	if len(sources) > 1 {
+		// The workers start at the far end, so that they and this goroutine meet in the middle.
+		for _, source := range slices.Backward(sources) {
+			c.Prefetch(source.Path)
+		}
+	}
+	var files []*grammars.File
+	for _, source := range sources {
+		if file := c.File(source.Path); file != nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// Err returns the failure of a parser on a file that the analysis needed, or nil.
+func (c *Corpus) Err() error {
+	for _, source := range c.Sources {
+		if source.Consulted && source.Err != nil && !errors.Is(source.Err, grammars.ErrTooDeep) {
+			return source.Err
+		}
+	}
+	return nil
+}
+
+// Digest covers the content of any file of the folder, apart from its encoding and line ends.
+func (c *Corpus) Digest(path string) string {
+	reader := c.readers.Get().(*tree.Reader)
+	defer c.readers.Put(reader)
+	return reader.Read(path).Digest()
+}

@@ -1,0 +1,116 @@
+package corpus
+
+import (
+	"iter"
+	"math/bits"
+	"strings"
+)
+
+// wordSet is a Bloom filter of the identifiers in a text. It can say for
+// certain that a word is absent, which is all that sparing a parse needs.
+type wordSet []uint64
+
+var inWord = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+	}
+	return table
+}()
+
+func indexWords(text string) wordSet {
+	// About twenty bits for each distinct word keeps false hits near one in a hundred.
+	set := make(wordSet, 1<<bits.Len(uint(len(text)/160+3)))
+	for i := 0; i < len(text); i++ {
+		if !inWord[text[i]] {
+			continue
+		}
+		var hash uint64
+		for ; i < len(text) && inWord[text[i]]; i++ {
+			hash = bits.RotateLeft64(hash, 7) + uint64(text[i])
+		}
+		at, mask := set.bitsOf(hash)
+		set[at] |= mask
+	}
+	return set
+}
+
+func (s wordSet) bitsOf(hash uint64) (at int, mask uint64) {
+	hash *= 0x9e3779b97f4a7c15
+	hash = (hash ^ hash>>29) * 0xbf58476d1ce4e5b9
+	return int(hash>>20) & (len(s) - 1), 1<<(hash>>58) | 1<<(hash>>52&63) | 1<<(hash>>46&63)
+}
+
+// Word is a text to look for, prepared for many files.
+type Word struct {
+	text   string
+	hashes []uint64
+}
+
+// NewWord prepares a name, or a text of several such as a module's path.
+func NewWord(text string) Word {
+	word := Word{text: text}
+	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 0x80 && !inWord[r] }) {
+		var hash uint64
+		for i := range len(piece) {
+			hash = bits.RotateLeft64(hash, 7) + uint64(piece[i])
+		}
+		word.hashes = append(word.hashes, hash)
+	}
+	return word
+}
+
+// MayHave is false only if the source does not hold the word.
+func (s *Source) MayHave(word Word) bool {
+	for _, hash := range word.hashes {
+		if at, mask := s.words.bitsOf(hash); s.words[at]&mask != mask {
+			return false
+		}
+	}
+	return true
+}
+
+// Find yields the text before and after each place where the word stands whole.
+func (s *Source) Find(word Word) iter.Seq2[string, string] {
+	return func(yield func(before, after string) bool) {
+		if word.text == "" || !s.MayHave(word) {
+			return
+		}
+		for from := 0; ; {
+			at := strings.Index(s.Text[from:], word.text)
+			if at < 0 {
+				return
+			}
+			start := from + at
+			from = start + len(word.text)
+			whole := (start == 0 || !inWord[s.Text[start-1]]) && (from == len(s.Text) || !inWord[s.Text[from]])
+			if whole && !yield(s.Text[:start], s.Text[from:]) {
+				return
+			}
+		}
+	}
+}
+
+// Has reports whether the word stands whole in a place that fits; fits may be nil.
+func (s *Source) Has(word Word, fits func(before, after string) bool) bool {
+	if !s.MayHave(word) {
+		return false
+	}
+	for before, after := range s.Find(word) {
+		if fits == nil || fits(before, after) {
+			return true
+		}
+	}
+	return false
+}
+
+// LineBefore returns the part of its line that comes before a word, as far as a line is worth reading.
+func LineBefore(before string) string {
+	before = before[max(0, len(before)-400):]
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+// IsMember reports whether the text before a word makes it a member of something.
+func IsMember(before, _ string) bool {
+	before = strings.TrimRight(before, " \t\r\n")
+	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::")
+}

@@ -1,0 +1,74 @@
+// Package digest hashes the neutral form, so that two scans can be compared
+// by tokens and structure, whatever the layout.
+package digest
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// Length is the number of bytes of SHA-256 that a digest keeps: enough that no
+// second text with the same digest can be made, short enough to read in a diff.
+const Length = 16
+
+// Writer gathers what one digest covers.
+type Writer struct {
+	// Skip, if set, leaves nodes out.
+	Skip func(*g.Node) bool
+	// Import, if set, returns what an import resolves to.
+	Import func(*g.Node) string
+	buffer []byte
+}
+
+// Text adds a string.
+func (w *Writer) Text(text string) {
+	w.buffer = append(binary.AppendUvarint(w.buffer, uint64(len(text))), text...)
+}
+
+// Node adds a node and all below it. A name that is imported counts as what it imports.
+func (w *Writer) Node(n *g.Node) {
+	switch {
+	case n == nil:
+		return
+	case w.Skip != nil && w.Skip(n):
+		return
+	case n.Kind == g.Name && n.Var != nil && len(n.Var.Defs) == 1 && n.Var.Defs[0] != n && n.Var.Defs[0].Parent.Has(g.Imported):
+		w.Node(n.Var.Defs[0].Parent.Kid(g.ValueAt))
+		return
+	}
+	w.buffer = append(w.buffer, byte(n.Kind))
+	w.buffer = binary.AppendUvarint(w.buffer, uint64(n.Flags&^g.Exported)<<32|uint64(n.Mark))
+	if n.Kind == g.Import && w.Import != nil {
+		w.Text(w.Import(n))
+	} else {
+		w.Text(n.Text)
+	}
+	for _, kid := range n.Kids {
+		if w.Node(kid); kid == nil {
+			w.buffer = append(w.buffer, 0xfe)
+		}
+	}
+	w.buffer = append(w.buffer, 0xff)
+}
+
+// Sum returns the digest of what was added, or "" if nothing was, and starts again.
+func (w *Writer) Sum() string {
+	if len(w.buffer) == 0 {
+		return ""
+	}
+	sum := sha256.Sum256(w.buffer)
+	w.buffer = w.buffer[:0]
+	return hex.EncodeToString(sum[:Length])
+}
+
+// Of returns the digest of some strings.
+func Of(texts ...string) string {
+	var w Writer
+	for _, text := range texts {
+		w.Text(text)
+	}
+	return w.Sum()
+}

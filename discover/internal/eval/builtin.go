@@ -1,0 +1,402 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// operation is what a standard function or method does, whatever a language calls it.
+type operation uint8
+
+const (
+	opNone operation = iota
+	opSame
+	opSecond
+	opCopyList
+	opCopyMap
+	opListOf
+	opMapOf
+	opAppend
+	opMerge
+	opValues
+	opKeys
+	opPairs
+	opMap
+	opFlatMap
+	opFlatten
+	opFilter
+	opFind
+	opGet
+	opReduce
+	opToMap
+	opThen
+	opKey
+	opValue
+	opAttribute
+	opClassOf
+	opClassName
+	opIsInstance
+	opIsCallable
+	opIsList
+	opPartial
+	opSubclasses
+	opLength
+	opRegexp
+	opSubstitute
+	opFormat
+	opText
+)
+
+func table(rows map[operation]string) func() map[string]operation {
+	return sync.OnceValue(func() map[string]operation {
+		names := map[string]operation{}
+		for op, row := range rows {
+			for name := range strings.FieldsSeq(row) {
+				names[name] = op
+			}
+		}
+		return names
+	})
+}
+
+// functions are matched by their last two names or, for a global or an imported function, their own.
+var functions = table(map[operation]string{
+	opSame: `Object.freeze Object.seal Promise.resolve Promise.all structuredClone String str copy.copy copy.deepcopy deepcopy iter
+		Collections.unmodifiableList Collections.unmodifiableMap Objects.requireNonNull Optional.of Optional.ofNullable Mono.just
+		ValueTask.FromResult Task.FromResult Box.new Arc.new Rc.new Cow.Borrowed Cow.Owned String.from Some Ok string
+		MappingProxyType dedent textwrap.dedent inspect.cleandoc cleandoc slices.Clone lo.ToPtr ToPtr`,
+	opSecond:   `cast typing.cast`,
+	opCopyList: `Array.from list tuple set frozenset sorted reversed Set ArrayList LinkedList HashSet CopyOnWriteArrayList List List.copyOf Arrays.stream Vec.new Vec.with_capacity Vec.from`,
+	opCopyMap: `dict OrderedDict defaultdict Map Object.fromEntries HashMap LinkedHashMap TreeMap ConcurrentHashMap Map.copyOf Dictionary
+		ConcurrentDictionary HashMap.new BTreeMap.new HashMap.from BTreeMap.from`,
+	opListOf:     `List.of Set.of Arrays.asList Stream.of Collections.singletonList Collections.emptyList listOf mutableListOf arrayOf setOf emptyList listOfNotNull Map.entry Pair`,
+	opMapOf:      `Map.of Map.ofEntries mapOf mutableMapOf`,
+	opAppend:     `append`,
+	opFlatten:    `slices.Concat chain itertools.chain Stream.concat asyncio.gather`,
+	opMerge:      `Object.assign`,
+	opValues:     `Object.values maps.Values slices.Collect`,
+	opKeys:       `Object.keys maps.Keys`,
+	opPairs:      `Object.entries enumerate inspect.getmembers getmembers`,
+	opMap:        `map`,
+	opFilter:     `filter`,
+	opFind:       `next`,
+	opAttribute:  `getattr`,
+	opClassOf:    `type`,
+	opIsInstance: `isinstance`,
+	opIsCallable: `callable inspect.isfunction inspect.isclass`,
+	opIsList:     `Array.isArray`,
+	opPartial:    `partial functools.partial`,
+	opLength:     `len`,
+	opRegexp:     `Regex RegExp re.compile regexp.MustCompile Pattern.compile`,
+	opSubstitute: `re.sub Regex.Replace`,
+	opFormat:     `String.format string.Format fmt.Sprintf`,
+	opText:       `strings.ToLower strings.ToUpper strings.TrimSpace strings.TrimPrefix strings.TrimSuffix strings.ReplaceAll strings.Join`,
+})
+
+// collectionMethods are those of lists and maps.
+var collectionMethods = table(map[operation]string{
+	opSame: `slice copy clone cloned copied sort sorted toSorted reverse reversed distinct stream iter iter_mut into_iter collect toList toArray
+		toMutableList toTypedArray to_vec ToList ToArray AsEnumerable OrderBy sortedBy into`,
+	opAppend:  `concat plus Concat chain`,
+	opValues:  `values into_values`,
+	opKeys:    `keys keySet`,
+	opPairs:   `items entries entrySet enumerate`,
+	opMap:     `map mapNotNull Select filter_map`,
+	opFlatMap: `flatMap SelectMany flat_map`,
+	opFlatten: `flat flatten`,
+	opFilter:  `filter Where`,
+	opFind:    `find findFirst findAny first firstOrNull First FirstOrDefault pop at`,
+	opGet:     `get getOrDefault GetValueOrDefault`,
+	opReduce:  `reduce fold`,
+	opToMap:   `toMap`,
+	opKey:     `getKey`,
+	opValue:   `getValue`,
+})
+
+// universalMethods apply to any value that does not declare them.
+var universalMethods = table(map[operation]string{
+	opSame:       `bind into to_string to_owned as_str as_ref toString ToString clone unwrap expect orElseThrow apply also catch finally`,
+	opThen:       `then let`,
+	opClassOf:    `getClass GetType`,
+	opClassName:  `getSimpleName`,
+	opSubclasses: `__subclasses__`,
+})
+
+// iterators call their function argument once for each element.
+var iterators = []string{"map", "forEach", "flatMap", "ForEach", "Select", "SelectMany", "for_each", "onEach", "mapNotNull", "filter_map", "flat_map"}
+
+func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
+	for callee.Step == StepIndex {
+		callee = callee.Of
+	}
+	if callee.Step > StepMember {
+		return nil
+	}
+	if callee.Text == "make" && callee.Step == StepGlobal {
+		return e.made(args)
+	}
+	var op operation
+	if previous := callee.Of; previous == nil {
+		op = functions()[callee.Text]
+	} else if op = functions()[previous.Text+"."+callee.Text]; op == opNone && previous.Step == StepImport && isStandard(previous.Text) {
+		op = functions()[callee.Text]
+	}
+	if op == opNone {
+		return nil
+	}
+	first, n, f := e.at(args, 0), args.Node, args.Frame
+	switch op {
+	case opSame:
+		return first
+	case opSecond:
+		return e.orTyped(e.at(args, 1), args.At(0).Node, f)
+	case opCopyList:
+		if first.Kind == Number {
+			first = null
+		}
+		items := e.Elements(first)
+		if first.Is(Map) && family(n) == "python" {
+			items = e.keys(first)
+		} else if first.Is(Map) {
+			items = e.pairs(first)
+		}
+		return e.mapped(&Value{Kind: List, Node: n, Frame: f, Items: items}, e.at(args, 1).First(Func), false, args)
+	case opCopyMap:
+		if first.Kind == Number || callee.Text == "defaultdict" {
+			first = null
+		}
+		return &Value{Kind: Map, Node: n, Frame: f, Items: slices.Concat(e.Entries(first), args.Keywords)}
+	case opListOf:
+		return &Value{Kind: List, Node: n, Frame: f, Items: args.Positional}
+	case opMapOf:
+		return e.mapOf(callee.Text == "of", args)
+	case opAppend:
+		v := &Value{Kind: List, Node: n, Frame: f, Items: slices.Clip(e.Elements(first))}
+		for _, item := range args.Positional[min(1, len(args.Positional)):] {
+			v.Items = append(v.Items, item.via(n))
+		}
+		return v
+	case opFlatten:
+		return e.flatten(args.Positional, args)
+	case opMerge:
+		v := &Value{Kind: Map, Node: n, Frame: f}
+		for _, item := range args.Positional {
+			v.Items = append(v.Items, e.Entries(e.Force(item))...)
+		}
+		return v
+	case opMap:
+		return e.mapped(e.at(args, 1), first.First(Func), false, args)
+	case opFilter:
+		return filtered(e.Elements(e.at(args, 1)), args)
+	case opAttribute:
+		if key := e.at(args, 1); !key.Is(String) && !key.Is(Null) && first.Kind != Module {
+			return unknown(n, f, key)
+		}
+		return e.subscript(first, e.at(args, 1), n, f)
+	case opIsInstance:
+		return fromCertainty(e.isInstance(first, e.at(args, 1)), n, f)
+	case opIsCallable, opIsList:
+		if first.opaque() || first.Kind == Union || first.Kind == Instance {
+			return unknown(n, f)
+		}
+		return decided(op == opIsList && first.Kind == List || op == opIsCallable && (first.Kind == Func || first.Kind == Class))
+	case opPartial:
+		return partial(first, args)
+	case opRegexp, opSubstitute, opFormat, opText, opLength:
+		return e.textFunction(op, callee.Text, args)
+	}
+	return e.perform(op, first, args)
+}
+
+func isStandard(module string) bool {
+	return slices.Contains([]string{"typing", "functools", "itertools", "collections", "copy", "types", "textwrap", "inspect"}, module) || strings.HasPrefix(module, "java.util")
+}
+
+// made is Go's make, whose first argument is a type.
+func (e *Evaluator) made(args *Arguments) *Value {
+	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
+	if first := args.At(0); first != nil && strings.HasPrefix(first.Node.Source(), "map") {
+		v.Kind = Map
+	}
+	return v
+}
+
+func partial(fn *Value, args *Arguments) *Value {
+	return each(fn, func(v *Value) *Value {
+		if v.Kind != Func || v.Args != nil {
+			return v
+		}
+		applied := *v
+		applied.Args = &Arguments{Positional: args.Positional[1:], Keywords: args.Keywords}
+		return &applied
+	})
+}
+
+func (e *Evaluator) mapOf(alternating bool, args *Arguments) *Value {
+	v := &Value{Kind: Map, Node: args.Node, Frame: args.Frame}
+	if !alternating {
+		v.Items = e.fromPairs(args.Positional)
+	}
+	for i := 0; alternating && i+1 < len(args.Positional); i += 2 {
+		entry := *args.Positional[i+1]
+		entry.Key = e.at(args, i)
+		v.Items = append(v.Items, &entry)
+	}
+	return v
+}
+
+// builtinMethod evaluates a method of the standard types, or returns nil.
+func (e *Evaluator) builtinMethod(receiver *Value, name string, args *Arguments) *Value {
+	var op operation
+	switch receiver.Kind {
+	case String:
+		if result := e.textMethod(receiver, name, args); result != nil {
+			return result
+		}
+	case List:
+		if name == "join" || name == "joinToString" {
+			return e.joined(receiver, e.at(args, 0), args)
+		}
+		op = collectionMethods()[name]
+	case Map:
+		if op = collectionMethods()[name]; op != opNone && e.lookupEntry(receiver, name, args.Node, args.Frame).Is(Func) {
+			return nil
+		}
+	case Unknown:
+		// What a list does to elements that are not known still shows which fields it reads.
+		if op = collectionMethods()[name]; op != opMap && op != opFilter && op != opPairs && op != opValues && op != opSame {
+			op = opNone
+		}
+	case Class:
+		if receiver.Node.Has(g.Enum) && name == "values" {
+			op = opValues
+		}
+	case External:
+		// A list that a library hands over stays that library's list.
+		if op = collectionMethods()[name]; e.deep && op == opFilter && receiver.Step >= StepMember {
+			return receiver
+		}
+		return nil
+	}
+	if op == opNone && !e.Declares(receiver, name) && receiver.Kind != Module {
+		op = universalMethods()[name]
+	}
+	if op == opNone || name == "apply" && family(args.Node) != "jvm" {
+		return nil
+	}
+	return e.perform(op, receiver, args)
+}
+
+func (e *Evaluator) perform(op operation, v *Value, args *Arguments) *Value {
+	n, f := args.Node, args.Frame
+	list := func(items []*Item) *Value { return &Value{Kind: List, Node: n, Frame: f, Items: items} }
+	switch op {
+	case opAppend:
+		return e.flatten(append([]*Item{itemOf(v)}, args.Positional...), args)
+	case opValues:
+		return list(e.Elements(v))
+	case opKeys:
+		return list(e.keys(v))
+	case opPairs:
+		return list(e.pairs(v))
+	case opMap, opFlatMap:
+		return e.mapped(v, e.at(args, 0), op == opFlatMap, args)
+	case opFlatten:
+		return e.flatten(e.Elements(v), args)
+	case opFilter:
+		return filtered(e.Elements(v), args)
+	case opFind:
+		return e.anyOf(e.Elements(v))
+	case opGet:
+		found := e.subscript(v, e.at(args, 0), n, f)
+		if fallback := args.At(1); fallback != nil {
+			return e.orDefault(found, fallback.Node, fallback.Frame)
+		}
+		return found
+	case opReduce:
+		return e.reduced(v, args)
+	case opToMap:
+		return &Value{Kind: Map, Node: n, Frame: f, Items: e.Entries(v)}
+	case opThen:
+		return e.Invoke(e.at(args, 0), e.only(itemOf(v)))
+	case opKey, opValue:
+		return e.position(v, int(op-opKey), n, f)
+	case opClassOf:
+		return e.Member(v, "__class__", n, f)
+	case opClassName:
+		return e.Member(v, "__name__", n, f)
+	case opSubclasses:
+		return e.subclasses(v, args)
+	}
+	return v
+}
+
+func (e *Evaluator) subclasses(class *Value, args *Arguments) *Value {
+	if class.Kind != Class || !e.deep {
+		return unknown(args.Node, args.Frame, class)
+	}
+	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
+	for _, heir := range e.Heirs(class) {
+		v.Items = append(v.Items, itemOf(heir))
+	}
+	return v
+}
+
+func filtered(items []*Item, args *Arguments) *Value {
+	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
+	for _, item := range items {
+		if test := args.At(0); test != nil {
+			item = item.via(test.Node)
+		}
+		v.Items = append(v.Items, item)
+	}
+	return v
+}
+
+func (e *Evaluator) flatten(lists []*Item, args *Arguments) *Value {
+	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
+	for _, item := range lists {
+		if inner := e.Force(item); inner.Is(List) || inner.Kind == Unknown {
+			v.Items = append(v.Items, e.Elements(inner)...)
+		} else {
+			v.Items = append(v.Items, item)
+		}
+	}
+	return v
+}
+
+// mapped applies a function to every element; with no function it changes nothing.
+func (e *Evaluator) mapped(collection, fn *Value, flat bool, args *Arguments) *Value {
+	if fn == nil {
+		return collection
+	}
+	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
+	for _, element := range e.Elements(collection) {
+		one := &Arguments{Node: args.Node, Frame: args.Frame, Positional: []*Item{element}}
+		result := itemOf(e.apply(fn, one)).via(element.Via...)
+		v.Items = append(v.Items, result)
+	}
+	if flat {
+		return e.flatten(v.Items, args)
+	}
+	return v
+}
+
+// reduced treats each turn as adding to the start, which is how tables are built by folding.
+func (e *Evaluator) reduced(collection *Value, args *Arguments) *Value {
+	fn, start := e.at(args, 0), args.At(1)
+	if !fn.Is(Func) {
+		fn, start = e.at(args, 1), args.At(0)
+	}
+	if start == nil || e.Force(start).scalar() {
+		return unknown(args.Node, args.Frame, collection)
+	}
+	turns := []*Value{e.Force(start)}
+	for _, element := range e.Elements(collection) {
+		turns = append(turns, e.Invoke(fn, &Arguments{Positional: []*Item{start, element}}))
+	}
+	return Join(turns...)
+}

@@ -1,0 +1,285 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// classInfo is what one class declares.
+type classInfo struct {
+	value *Value
+	// members are its fields, methods, nested classes and field parameters.
+	members map[string][]*g.Node
+	// order lists the fields as declared.
+	order []*g.Node
+	// uses are the places in its methods that name a field of the object.
+	uses         map[string][]*g.Node
+	constructors []*g.Node
+	parts        []*g.Node
+	lineage      []*Value
+	foreign      []*Value
+	token        *Item
+}
+
+func (e *Evaluator) classValue(n *g.Node, f *Frame) *Value {
+	info := e.classes[place{n, f}]
+	if info == nil {
+		info = &classInfo{value: &Value{Kind: Class, Text: n.Text, Node: n, Frame: f}}
+		e.classes[place{n, f}] = info
+	}
+	return info.value
+}
+
+func (e *Evaluator) info(class *Value) *classInfo {
+	e.classValue(class.Node, class.Frame)
+	info := e.classes[place{class.Node, class.Frame}]
+	if info.members != nil {
+		return info
+	}
+	info.members = map[string][]*g.Node{}
+	info.parts = []*g.Node{class.Node}
+	if !class.Node.Has(g.Extension) || class.Node.Has(g.Declares) {
+		for _, part := range e.extensions(class.Node, class.Node.Text) {
+			if part.Kind == g.Class && part != class.Node {
+				info.parts = append(info.parts, part)
+			}
+		}
+	}
+	for _, part := range info.parts {
+		for _, member := range part.KidsOf(g.BodyAt) {
+			info.add(member)
+		}
+	}
+	return info
+}
+
+func (info *classInfo) add(member *g.Node) {
+	switch {
+	case member.Has(g.Constructor):
+		info.constructors = append(info.constructors, member)
+		for _, param := range member.KidsOf(g.ParamsAt) {
+			if param.Has(g.Field) {
+				info.add(param)
+			}
+		}
+	case member.Kind == g.Function || member.Kind == g.Class:
+		info.members[member.Text] = append(info.members[member.Text], member)
+	case member.Kind == g.Assign || member.Kind == g.Param:
+		name := member.Kid(g.TargetAt).Text
+		info.members[name] = append(info.members[name], member)
+		info.order = append(info.order, member)
+	}
+}
+
+// extensions finds the methods or blocks of a name that are declared beside a type, not in it.
+func (e *Evaluator) extensions(class *g.Node, name string) []*g.Node {
+	found := e.fileIndex(class.File).extensions[name]
+	if family(class) != "go" && !class.Has(g.Extension) || family(class) == "go" && name == class.Text {
+		return found
+	}
+	project := e.corpus.Project
+	for _, path := range project.Declaring(project.Own(class.File.Path), name) {
+		if file := e.corpus.File(path); file != nil && file != class.File {
+			found = append(slices.Clip(found), e.fileIndex(file).extensions[name]...)
+		}
+	}
+	return found
+}
+
+// Lineage lists a class and its first-party ancestors, nearest first.
+func (e *Evaluator) Lineage(class *Value) []*Value {
+	info := e.info(class)
+	if info.lineage != nil {
+		return info.lineage
+	}
+	info.lineage = []*Value{info.value}
+	for _, part := range info.parts {
+		for _, written := range part.KidsOf(g.BasesAt) {
+			if written.Kind == g.Pair {
+				continue
+			}
+			for _, base := range e.baseOf(written, class.Frame).Options() {
+				switch base.Kind {
+				case Class:
+					for _, ancestor := range e.Lineage(base) {
+						// A shared ancestor comes after all of its heirs.
+						if ancestor != info.value {
+							info.lineage = append(slices.DeleteFunc(info.lineage, func(v *Value) bool { return v == ancestor }), ancestor)
+						}
+					}
+					info.foreign = append(info.foreign, e.info(base).foreign...)
+				case External:
+					info.foreign = append(info.foreign, base)
+				}
+			}
+		}
+	}
+	return info.lineage
+}
+
+func (e *Evaluator) baseOf(written *g.Node, f *Frame) *Value {
+	for written.Is(g.Index) || written.Is(g.Wrap) || written.Is(g.Call) && written.File.Language.ImplicitThis {
+		written = written.Kid(0)
+	}
+	return e.Eval(written, f)
+}
+
+// ForeignBases lists the library classes that a class derives from.
+func (e *Evaluator) ForeignBases(class *Value) []*Value {
+	e.Lineage(class)
+	return e.info(class).foreign
+}
+
+// Inherits reports whether class is ancestor or derives from it.
+func (e *Evaluator) Inherits(class *Value, ancestor *g.Node) bool {
+	return slices.ContainsFunc(e.Lineage(class), func(v *Value) bool { return v.Node == ancestor })
+}
+
+// Members lists the declarations in the body of a class, without inherited ones.
+func (e *Evaluator) Members(class *Value) []*g.Node {
+	var members []*g.Node
+	for _, part := range e.info(class).parts {
+		members = append(members, part.KidsOf(g.BodyAt)...)
+	}
+	return members
+}
+
+// Heirs lists the first-party classes that derive from a class, at any depth.
+func (e *Evaluator) Heirs(class *Value) []*Value {
+	heirs, ok := e.heirs[class.Node]
+	if ok {
+		return heirs
+	}
+	e.heirs[class.Node] = nil
+	seen := map[*Value]bool{}
+	for _, file := range e.corpus.Deriving(class.Node.File.Path, class.Text) {
+		for _, mention := range e.mentions(file, class.Text) {
+			heir := e.Heir(mention)
+			if heir == nil || heir.Node == class.Node || seen[heir] || !e.Inherits(heir, class.Node) {
+				continue
+			}
+			for _, v := range append([]*Value{heir}, e.Heirs(heir)...) {
+				if !seen[v] {
+					seen[v] = true
+					heirs = append(heirs, v)
+				}
+			}
+		}
+	}
+	e.heirs[class.Node] = heirs
+	return heirs
+}
+
+// Heir returns the class in whose list of bases n stands, or nil.
+func (e *Evaluator) Heir(n *g.Node) *Value {
+	for (n.Parent.Is(g.Index) || n.Parent.Is(g.Call)) && n.Parent.Kid(0) == n {
+		n = n.Parent
+	}
+	class := n.Parent.Parent
+	if !class.Is(g.Class) || class.Kid(g.BasesAt) != n.Parent {
+		return nil
+	}
+	if v := class.File.Globals[class.Text]; class.Has(g.Extension) && v != nil && v.Defs[0].Kind == g.Class {
+		class = v.Defs[0]
+	}
+	return e.classValue(class, e.FrameAt(class, nil))
+}
+
+// Bare returns an object of exactly this class whose constructor arguments are not known.
+func (e *Evaluator) Bare(class *Value) *Value {
+	return remember(e, e.fields, field{class, ""}, class.Node, func() *Value {
+		return &Value{Kind: Instance, Of: class, Exact: true, Node: class.Node, Frame: class.Frame}
+	})
+}
+
+// constructorFrame binds a constructor to what the object's own construction passes up to it.
+func (e *Evaluator) constructorFrame(constructor *g.Node, object *Frame) *Frame {
+	return e.intern(Frame{Scope: constructor, Parent: object, Args: e.argumentsUpTo(object.This, object.Scope)})
+}
+
+// argumentsUpTo follows the calls of base constructors from an object's class
+// to one of its ancestors or, if that is nil, to its library base.
+func (e *Evaluator) argumentsUpTo(this *Value, ancestor *g.Node) *Arguments {
+	args := this.Args
+	if args == nil {
+		key := place{this.Node, this.Blame}
+		if args = e.arguments[key]; args == nil || args.Node != nil {
+			args = &Arguments{Rest: &Value{Node: this.Node, Blame: this.Blame}}
+			if this.Node.Kind != g.Call {
+				e.arguments[key] = args
+			}
+		}
+	}
+	if this.Kind != Instance {
+		return args
+	}
+	for _, class := range e.Lineage(this.Of) {
+		if class.Node == ancestor {
+			break
+		}
+		frame := e.objectFrame(class, this)
+		constructor := e.overload(e.info(class).constructors, args)
+		if constructor != nil {
+			frame = e.intern(Frame{Scope: constructor, Parent: frame, Args: args})
+		}
+		if call := baseCall(class.Node, constructor); call != nil {
+			args = e.Arguments(call, frame)
+		}
+	}
+	return args
+}
+
+// baseCall finds where a class passes arguments to its base's constructor.
+func baseCall(class, constructor *g.Node) (found *g.Node) {
+	constructor.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+		if callee := n.Kid(0); n.Kind == g.Call && found == nil && (callee.Kind == g.Super || callee.Kind == g.Member && callee.Text == "__init__") {
+			found = n
+		}
+		return found == nil && n.Kind != g.Function
+	})
+	for _, base := range class.KidsOf(g.BasesAt) {
+		if found == nil && base.Kind == g.Call && class.File.Language.ImplicitThis {
+			found = base
+		}
+	}
+	return found
+}
+
+// AsForeign returns an object as the library objects that it also is, by inheritance.
+func (e *Evaluator) AsForeign(this *Value) []*Value {
+	class := this
+	if this.Kind == Instance {
+		class = this.Of
+	}
+	var objects []*Value
+	for _, base := range e.ForeignBases(class) {
+		if this.Kind == Class {
+			objects = append(objects, base)
+			continue
+		}
+		objects = append(objects, &Value{
+			Kind: External, Step: StepCall, Of: base, Args: e.argumentsUpTo(this, nil),
+			Node: this.Node, Frame: this.Frame, Blame: this.Blame, Object: this,
+		})
+	}
+	return objects
+}
+
+// super is the object as the next class in its lineage sees it.
+func (e *Evaluator) super(n *g.Node, f *Frame) *Value {
+	for f != nil && f.Scope.Kind != g.Class {
+		f = f.Parent
+	}
+	if f == nil {
+		return unknown(n, f)
+	}
+	class := e.classValue(f.Scope, f.Parent)
+	if lineage := e.Lineage(class); len(lineage) > 1 {
+		return &Value{Kind: Class, Text: lineage[1].Text, Node: lineage[1].Node, Frame: lineage[1].Frame, Of: f.This}
+	}
+	if foreign := e.AsForeign(f.This); len(foreign) > 0 {
+		return foreign[0]
+	}
+	return unknown(n, f)
+}

@@ -1,0 +1,291 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// items expands the elements of a List or the entries of a Map.
+func (e *Evaluator) items(nodes []*g.Node, f *Frame, kind Kind) []*Item {
+	items := make([]*Item, 0, len(nodes))
+	for _, n := range nodes {
+		switch {
+		case n == nil:
+		case n.Kind == g.Loop:
+			items = append(items, e.produced(comprehended(n), f, kind)...)
+		case n.Kind == g.Spread:
+			for _, item := range e.contents(e.Eval(n.Kid(0), f), kind) {
+				if inner := n.Kid(0); inner.Kind == g.If || inner.Kind == g.Operator {
+					item = item.via(inner.Kid(0))
+				}
+				items = append(items, item)
+			}
+		case n.Kind == g.Pair:
+			for _, key := range e.Eval(n.Kid(0), f).Options() {
+				items = append(items, &Item{Key: key, Node: n.Kid(1), Frame: f})
+			}
+		case kind == List:
+			items = append(items, &Item{Node: n, Frame: f})
+		}
+	}
+	return items
+}
+
+// comprehended returns the element that a comprehension makes.
+func comprehended(n *g.Node) *g.Node {
+	for {
+		switch {
+		case n.Is(g.Loop):
+			n = n.Kid(2)
+		case n.Is(g.If) && n.Kid(2) == nil:
+			n = n.Kid(1)
+		case n.Is(g.Block) && len(n.Kids) == 1:
+			n = n.Kid(0)
+		default:
+			return n
+		}
+	}
+}
+
+// produced returns the items that a comprehension's element, or a yield, makes in all of its turns.
+func (e *Evaluator) produced(n *g.Node, f *Frame, kind Kind) []*Item {
+	element := n
+	if n.Kind == g.Return {
+		element = n.Kid(0)
+	}
+	var items []*Item
+	e.turnsOf(n, f, func(turn *Frame) {
+		via := []*g.Node{n}
+		if turn != nil && turn.Item != nil {
+			via = append(via, turn.Item.Via...)
+		}
+		for _, item := range e.items([]*g.Node{element}, turn, kind) {
+			items = append(items, item.via(via...))
+		}
+	})
+	return items
+}
+
+func (e *Evaluator) contents(v *Value, kind Kind) []*Item {
+	if kind == Map {
+		return e.Entries(v)
+	}
+	return e.Elements(v)
+}
+
+// gather joins the items of every option of v, each item once.
+func gather(v *Value, items func(*Value) []*Item) []*Item {
+	if v.Kind != Union {
+		return items(v)
+	}
+	var all []*Item
+	seen := map[*Item]bool{}
+	for _, option := range v.Alts {
+		for _, item := range items(option) {
+			if !seen[item] {
+				seen[item] = true
+				if item.Key != nil && len(item.Via) == 0 && len(v.Alts) > 1 {
+					// An entry of one alternative does not replace that of another.
+					item = item.via(nil)
+				}
+				all = append(all, item)
+			}
+		}
+	}
+	return all
+}
+
+// Elements returns what iterating over v yields; for a Map, its values.
+func (e *Evaluator) Elements(v *Value) []*Item {
+	return gather(v, func(v *Value) []*Item {
+		switch {
+		case v.Kind == List:
+			return v.Items
+		case v.Kind == Map || v.Kind == Module || v.Kind == Class && v.Node.Has(g.Enum):
+			entries := e.Entries(v)
+			values := make([]*Item, len(entries))
+			for i, entry := range entries {
+				value := *entry
+				value.Key = nil
+				values[i] = &value
+			}
+			return values
+		case v.Kind == String:
+			var letters []*Item
+			for _, letter := range v.Text {
+				letters = append(letters, itemOf(&Value{Kind: String, Text: string(letter), At: v.At}))
+			}
+			return letters
+		case v.Kind == Null:
+			return nil
+		case v.Kind == Instance && e.Declares(v, "__iter__"):
+			if inner := e.Invoke(e.Member(v, "__iter__", v.Node, v.Frame), noArguments); !inner.Is(Instance) {
+				return e.Elements(inner)
+			}
+		}
+		return []*Item{restOf(v)}
+	})
+}
+
+// Entries returns the keyed items of v.
+func (e *Evaluator) Entries(v *Value) []*Item {
+	return gather(v, func(v *Value) []*Item {
+		switch {
+		case v.Kind == Map:
+			return v.Items
+		case v.Kind == Module:
+			return e.moduleEntries(v)
+		case v.Kind == Class && v.Node.Has(g.Enum):
+			var members []*Item
+			for _, member := range e.info(v).order {
+				if name := member.Kid(g.TargetAt); member.Has(g.Static) || member.File.Language.AssignmentDeclares {
+					members = append(members, &Item{Key: text(name.Text), Node: member, value: e.Member(v, name.Text, member, v.Frame)})
+				}
+			}
+			return members
+		case v.Kind == List:
+			return e.fromPairs(v.Items)
+		case v.Kind == Null || v.Kind == Bool:
+			return nil
+		}
+		return []*Item{restOf(v)}
+	})
+}
+
+func (e *Evaluator) fromPairs(pairs []*Item) []*Item {
+	var entries []*Item
+	for _, pair := range pairs {
+		for _, v := range e.Force(pair).Options() {
+			if pair.Rest || v.Kind != List || len(v.Items) < 2 {
+				entries = append(entries, restOf(v))
+				continue
+			}
+			for _, key := range e.Force(v.Items[0]).Options() {
+				entry := v.Items[1].via(pair.Via...)
+				entry.Key = key
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries
+}
+
+// KeyOf returns an entry's key as a name that entered its record at that entry.
+func KeyOf(entry *Item) *Value {
+	switch {
+	case entry.Key == nil:
+		return unknown(entry.Node, entry.Frame, entry.value)
+	case entry.Node != nil && entry.Node.Parent.Is(g.Pair):
+		return entry.Key.enteredAt(entry.Node.Parent)
+	}
+	return entry.Key.enteredAt(entry.Node)
+}
+
+func (e *Evaluator) keys(v *Value) []*Item {
+	if !v.Is(Map) && !v.Is(Module) {
+		return []*Item{restOf(unknown(v.Node, v.Frame, v))}
+	}
+	var keys []*Item
+	for _, entry := range e.Entries(v) {
+		keys = append(keys, &Item{Node: entry.Node, value: KeyOf(entry), Rest: entry.Rest, Via: entry.Via})
+	}
+	return keys
+}
+
+// pairs returns [key, value] for each entry, or [index, element] for each element.
+func (e *Evaluator) pairs(v *Value) []*Item {
+	var pairs []*Item
+	keyed := v.Is(Map) || v.Is(Module)
+	items := e.Elements(v)
+	if keyed {
+		items = e.Entries(v)
+	}
+	for i, item := range items {
+		key := &Value{Kind: Number, Text: strconv.Itoa(i)}
+		if keyed || item.Rest {
+			key = KeyOf(item)
+		}
+		value := *item
+		value.Key, value.Rest = nil, false
+		pair := &Value{Kind: List, Node: item.Node, Items: []*Item{itemOf(key), &value}}
+		if item.Rest {
+			pair.Blame = e.Force(item).blame()
+		}
+		pairs = append(pairs, &Item{Node: item.Node, value: pair, Rest: item.Rest, Via: item.Via})
+	}
+	return pairs
+}
+
+func (e *Evaluator) anyOf(items []*Item) *Value {
+	values := make([]*Value, len(items))
+	for i, item := range items {
+		values[i] = e.Force(item)
+	}
+	return Join(values...)
+}
+
+func asList(v *Value) *Value {
+	if v.Is(List) {
+		return v
+	}
+	return &Value{Kind: List, Node: v.Node, Items: []*Item{itemOf(v)}}
+}
+
+// position returns the i-th element of a sequence; a negative i counts from its end.
+func (e *Evaluator) position(v *Value, i int, n *g.Node, f *Frame) *Value {
+	return each(v, func(v *Value) *Value {
+		switch {
+		case v.Kind == List || v.Kind == String:
+			items, at := e.Elements(v), i
+			if slices.ContainsFunc(items, func(item *Item) bool { return item.Rest }) {
+				return e.anyOf(items)
+			}
+			if at < 0 {
+				at += len(items)
+			}
+			if at < 0 || at >= len(items) {
+				return null
+			}
+			return e.Force(items[at])
+		case v.Kind == Null:
+			return nothing
+		case i == 0 && v.Kind != Unknown && family(n) == "go":
+			// The value beside an error or an "ok".
+			return v
+		}
+		return unknown(n, f, v)
+	})
+}
+
+func (e *Evaluator) index(object *Value, n *g.Node, f *Frame) *Value {
+	return each(object, func(v *Value) *Value {
+		if v.Kind == Class && !v.Node.Has(g.Enum) || v.Kind == Func {
+			// These are type arguments.
+			return v
+		}
+		if v.Kind == External {
+			return &Value{Kind: External, Step: StepIndex, Of: v, Node: n, Frame: f, Blame: v.Blame}
+		}
+		return e.subscript(v, e.Eval(n.Kid(1), f), n, f)
+	})
+}
+
+// subscript is object[key]. An unknown key may pick any element.
+func (e *Evaluator) subscript(object, key *Value, n *g.Node, f *Frame) *Value {
+	return each(key, func(key *Value) *Value {
+		switch {
+		case key.Kind == String || key.Kind == Number && object.Kind == Map:
+			return e.Member(object, key.Text, n, f)
+		case key.Kind == Number:
+			at, _ := strconv.Atoi(key.Text)
+			return e.position(object, at, n, f)
+		case key.Kind == Null:
+			return nothing
+		case object.Kind == List || object.Kind == Map || object.Kind == Module:
+			return Join(e.anyOf(e.Elements(object)), &Value{Kind: Union, Blame: key.Blame})
+		}
+		return unknown(n, f, object, key)
+	})
+}

@@ -1,0 +1,183 @@
+// Package eval is the bounded, demand-driven evaluator, written once for all
+// languages. It answers three questions about the neutral form: what an
+// expression may be (Eval), in which contexts it runs (Solve), and where a
+// value goes (Calls). It reads a file only when a question leads there, and
+// what it cannot decide stays Unknown.
+package eval
+
+import (
+	"github.com/ambit/ambit/discover/internal/corpus"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// maxDepth bounds the chain of evaluations that wait for each other.
+const maxDepth = 600
+
+// Library is what the evaluator has to know about SDKs.
+type Library interface {
+	// Owns reports whether a name in a module belongs to an SDK, even if the
+	// scanned tree holds that SDK's source.
+	Owns(family, module, name string) bool
+	// Callback returns the argument that a library call hands to the function
+	// passed to it, or nil if that is not known.
+	Callback(call *Value) *Value
+}
+
+// Evaluator holds the memory of one scan. It is not safe for concurrent use.
+type Evaluator struct {
+	corpus  *corpus.Corpus
+	library Library
+	// deep lets a question look for callers, subclasses and distant writers.
+	deep bool
+
+	values    map[place]*Value
+	results   map[*Frame]*Value
+	bindings  map[place]*Value
+	fields    map[field]*Value
+	arguments map[place]*Arguments
+	single    map[*Item]*Arguments
+	turns     map[place][]*Item
+	frames    map[Frame]*Frame
+	classes   map[place]*classInfo
+	symbols   map[symbol]*Slot
+	files     map[*g.File]*fileIndex
+	calls     map[*g.Node][]*g.Node
+	heirs     map[*g.Node][]*Value
+	running   map[*g.Node]int
+
+	steps, depth int
+}
+
+type place struct {
+	node  *g.Node
+	frame *Frame
+}
+
+// New returns an evaluator that follows values wherever they come from.
+func New(c *corpus.Corpus, library Library) *Evaluator {
+	return &Evaluator{
+		corpus: c, library: library, deep: true,
+		values: map[place]*Value{}, results: map[*Frame]*Value{}, bindings: map[place]*Value{},
+		fields: map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
+		turns: map[place][]*Item{}, frames: map[Frame]*Frame{}, classes: map[place]*classInfo{},
+		symbols: map[symbol]*Slot{}, files: map[*g.File]*fileIndex{}, calls: map[*g.Node][]*g.Node{},
+		heirs: map[*g.Node][]*Value{}, running: map[*g.Node]int{},
+	}
+}
+
+// Shallow returns an evaluator that only looks from a use to its definition,
+// which is enough to resolve calls and far cheaper. It accepts e's values.
+func (e *Evaluator) Shallow() *Evaluator {
+	s := New(e.corpus, e.library)
+	s.deep, s.frames, s.symbols, s.files = false, e.frames, e.symbols, e.files
+	return s
+}
+
+// Budget sets the number of steps that the next questions may take.
+func (e *Evaluator) Budget(steps int) { e.steps = steps }
+
+// Exhausted reports whether the budget ran out, so that answers may be incomplete.
+func (e *Evaluator) Exhausted() bool { return e.steps <= 0 }
+
+// remember computes a value once. A value that depends on itself adds nothing to itself.
+func remember[K comparable](e *Evaluator, memory map[K]*Value, key K, n *g.Node, compute func() *Value) *Value {
+	if v, ok := memory[key]; ok {
+		return v
+	}
+	if e.steps--; e.steps <= 0 || e.depth > maxDepth {
+		return unknown(n, nil)
+	}
+	memory[key] = nothing
+	e.depth++
+	v := compute()
+	e.depth--
+	if e.Exhausted() {
+		delete(memory, key)
+	} else {
+		memory[key] = v
+	}
+	return v
+}
+
+// Eval returns what n may be in the frame.
+func (e *Evaluator) Eval(n *g.Node, f *Frame) *Value {
+	switch {
+	case n == nil || n.Kind == g.Null:
+		return null
+	case n.Kind == g.String:
+		return &Value{Kind: String, Text: n.Text, Node: n, Frame: f}
+	case n.Kind == g.Number:
+		return &Value{Kind: Number, Text: n.Text, Node: n}
+	case n.Kind == g.Bool:
+		return &Value{Kind: Bool, Text: n.Text, Node: n}
+	}
+	return remember(e, e.values, place{n, f}, n, func() *Value { return e.compute(n, f) })
+}
+
+// Force returns the value of an item.
+func (e *Evaluator) Force(item *Item) *Value {
+	if item.value != nil {
+		return item.value
+	}
+	return e.Eval(item.Node, item.Frame)
+}
+
+func (e *Evaluator) compute(n *g.Node, f *Frame) *Value {
+	switch n.Kind {
+	case g.Name:
+		return e.name(n, f)
+	case g.This:
+		if this := f.Object(); this != nil {
+			return this
+		}
+		return e.implicitReceiver(n, f)
+	case g.Super:
+		return e.super(n, f)
+	case g.Member:
+		return e.Member(e.Eval(n.Kid(0), f), n.Text, n, f)
+	case g.Index:
+		return e.index(e.Eval(n.Kid(0), f), n, f)
+	case g.Slice:
+		return e.slice(n, f)
+	case g.Template:
+		return e.concatenate(n, f, e.evalAll(n.Kids, f))
+	case g.Operator:
+		return e.operator(n, f)
+	case g.Wrap:
+		return e.orTyped(e.Eval(n.Kid(0), f), n.Kid(1), f)
+	case g.Call, g.Decorator:
+		return e.call(n, f)
+	case g.List:
+		return &Value{Kind: List, Node: n, Frame: f, Items: e.items(n.Kids, f, List)}
+	case g.Map:
+		return &Value{Kind: Map, Node: n, Frame: f, Items: e.items(n.Kids, f, Map)}
+	case g.Function:
+		return &Value{Kind: Func, Node: n, Frame: f}
+	case g.Class:
+		return e.classValue(n, f)
+	case g.Import:
+		return e.importModule(n, n.Text)
+	case g.If, g.Switch:
+		return e.branches(n, f)
+	case g.Block:
+		if len(n.Kids) > 0 {
+			return e.Eval(n.Kids[len(n.Kids)-1], f)
+		}
+		return null
+	case g.Assign:
+		return e.Eval(n.Kid(g.ValueAt), f)
+	case g.Return, g.Throw:
+		return nothing
+	}
+	return unknown(n, f)
+}
+
+func (e *Evaluator) evalAll(nodes []*g.Node, f *Frame) []*Value {
+	values := make([]*Value, len(nodes))
+	for i, n := range nodes {
+		values[i] = e.Eval(n, f)
+	}
+	return values
+}
+
+func family(n *g.Node) string { return n.File.Language.Family }

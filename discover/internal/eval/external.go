@@ -1,0 +1,74 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// Step says how an External follows from the one before it.
+type Step uint8
+
+// The steps of a library value.
+const (
+	// StepImport is the module Text.
+	StepImport Step = iota
+	// StepGlobal is a name that nothing in the tree declares.
+	StepGlobal
+	StepMember
+	// StepCall is a call or construction, with Args.
+	StepCall
+	StepIndex
+	// StepTyped is some object of the type Of.
+	StepTyped
+)
+
+// maxChain bounds the length of a library value, which a loop or recursion could grow without end.
+const maxChain = 200
+
+// Chain lists the steps of an External from its import or global onwards.
+func (v *Value) Chain() []*Value {
+	var chain []*Value
+	for ; v != nil && v.Kind == External && len(chain) < maxChain; v = v.Of {
+		chain = append(chain, v)
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+// Name returns the last name in an External's chain.
+func (v *Value) Name() string {
+	for v.Kind == External && v.Step >= StepCall {
+		v = v.Of
+	}
+	return v.Text
+}
+
+// Path returns the module that an External comes from ("" for a global), and the names after it.
+func (v *Value) Path() (module string, names []string) {
+	for _, step := range v.Chain() {
+		switch step.Step {
+		case StepImport:
+			module = step.Text
+		case StepGlobal, StepMember:
+			names = append(names, step.Text)
+		case StepIndex:
+			names = append(names, "[]")
+		}
+	}
+	return module, names
+}
+
+func (e *Evaluator) foreignMember(v *Value, name string, n *g.Node, f *Frame) *Value {
+	if name == "default" && v.Step == StepImport || name == "class" {
+		return v
+	}
+	// A library object gives back the named arguments that it was made with.
+	called := n.Parent.Is(g.Call) && n.Parent.Kid(0) == n
+	if v.Step == StepCall && e.deep && !called {
+		if item := v.Args.Named(name); item != nil {
+			return e.entryValue(item)
+		}
+	}
+	return &Value{Kind: External, Step: StepMember, Text: name, Of: v, Node: n, Frame: f, Blame: v.Blame}
+}

@@ -1,0 +1,275 @@
+package eval
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+const (
+	// maxFlow bounds the places that one value is followed to.
+	maxFlow = 20_000
+	// maxMemberFiles bounds the files searched for a member, whose name alone says little.
+	maxMemberFiles = 400
+)
+
+// mentions lists the nodes of a file that spell a name: names, members, keys of patterns and functions.
+func (e *Evaluator) mentions(file *g.File, name string) []*g.Node {
+	if file == nil {
+		return nil
+	}
+	index := e.fileIndex(file)
+	if index.mentions == nil {
+		index.mentions = map[string][]*g.Node{}
+		file.Root.Walk(func(n *g.Node) bool {
+			switch {
+			case n.Kind == g.Name && (n.Var == nil || n.Var.Scope.Kind == g.Module), n.Kind == g.Member:
+				index.mentions[n.Text] = append(index.mentions[n.Text], n)
+			case n.Kind == g.Function && FunctionName(n) != "":
+				index.mentions[FunctionName(n)] = append(index.mentions[FunctionName(n)], n)
+			case n.Kind == g.Pair && g.Binding(n.Parent) != nil:
+				index.mentions[n.Kid(0).Text] = append(index.mentions[n.Kid(0).Text], n)
+			case n.Kind == g.Import:
+				index.mentions[""] = append(index.mentions[""], n)
+			}
+			return true
+		})
+	}
+	return index.mentions[name]
+}
+
+// Calls lists the calls and decorators that may call what n holds or declares.
+// It follows syntax only, so each must be checked by evaluating its callee.
+func (e *Evaluator) Calls(n *g.Node) []*g.Node {
+	calls, ok := e.calls[n]
+	if ok {
+		return calls
+	}
+	e.calls[n] = nil
+	e.Follow(n, func(place *g.Node) {
+		parent := place.Parent
+		switch {
+		case !parent.Is(g.Call) && !parent.Is(g.Decorator):
+		case parent.Kid(0) == place, parent.Kid(0).Kind == g.Member && slices.Contains(iterators, parent.Kid(0).Text), e.callsBack(parent):
+			calls = append(calls, parent)
+		}
+	})
+	e.calls[n] = calls
+	return calls
+}
+
+func (e *Evaluator) callsBack(call *g.Node) bool {
+	v := e.Callee(call, e.FrameAt(call, nil))
+	return v.Kind == External && e.library.Callback(v) != nil
+}
+
+// Follow visits n and the expressions that may hold its value.
+func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) {
+	flow := &flow{e: e, visit: visit, seen: map[*g.Node]bool{}, searched: map[string]bool{}}
+	switch {
+	case n.Kind != g.Function && n.Kind != g.Class:
+		flow.from(n, false)
+	case n.Var != nil:
+		flow.variable(n.Var, n.File, false)
+	case n.Parent.Parent.Is(g.Class) && n.Parent.Kind == g.Block, n.Parent.Is(g.Module):
+		flow.member(n.Text, n.File, false)
+	default:
+		flow.from(n, false)
+	}
+}
+
+type flow struct {
+	e        *Evaluator
+	visit    func(*g.Node)
+	seen     map[*g.Node]bool
+	searched map[string]bool
+}
+
+// from follows the value of n; boxed, n is a collection that holds it.
+func (w *flow) from(n *g.Node, boxed bool) {
+	if w.e.steps--; w.seen[n] || len(w.seen) > maxFlow || w.e.Exhausted() {
+		return
+	}
+	w.seen[n] = true
+	if !boxed {
+		w.visit(n)
+	}
+	switch parent := n.Parent; parent.Kind {
+	case g.Wrap, g.Spread:
+		w.from(parent, boxed)
+	case g.If:
+		if n != parent.Kid(0) {
+			w.from(parent, boxed)
+		}
+	case g.Operator:
+		if parent.Text == "||" || parent.Text == "??" || parent.Text == "&&" || boxed && parent.Text == "+" {
+			w.from(parent, boxed)
+		}
+	case g.List:
+		if !parent.Parent.Is(g.Class) {
+			w.from(parent, true)
+		}
+	case g.Index:
+		if n == parent.Kid(0) {
+			w.from(parent, false)
+		}
+	case g.Member:
+		w.throughMember(parent, boxed)
+	case g.Pair:
+		w.throughPair(parent, n, boxed)
+	case g.Assign, g.Loop:
+		if n == parent.Kid(g.ValueAt) {
+			w.target(parent.Kid(g.TargetAt), boxed && parent.Kind == g.Assign)
+		}
+	case g.Export:
+		w.exported(parent.Text, n.File, boxed)
+	case g.Return:
+		if fn := parent.Enclosing(g.Function); fn != nil {
+			for _, call := range w.e.Calls(fn) {
+				w.from(call, boxed)
+			}
+		}
+	case g.Call:
+		if n != parent.Kid(0) {
+			w.argument(n, boxed)
+		}
+	}
+}
+
+func (w *flow) throughMember(member *g.Node, boxed bool) {
+	call := member.Parent
+	switch called := call.Is(g.Call) && call.Kid(0) == member; {
+	case called && member.Text == "bind":
+		w.from(call, boxed)
+	case called && boxed && slices.Contains(iterators, member.Text):
+		w.target(call.Kid(1).Kid(g.ParamsAt).Kid(0).Kid(g.TargetAt), false)
+	case called && boxed:
+		w.from(call, collectionMethods()[member.Text] != opGet && collectionMethods()[member.Text] != opFind)
+	}
+}
+
+func (w *flow) throughPair(pair, value *g.Node, boxed bool) {
+	switch {
+	case value != pair.Kid(g.ValueAt):
+	case pair.Parent.Kind == g.Call:
+		w.argument(pair, boxed)
+	default:
+		w.from(pair.Parent, true)
+		if key := pair.Kid(0); key.Kind == g.String && (value.Kind == g.Function || value.Var != nil && value.Var.Defs[0].Kind == g.Function) {
+			w.member(key.Text, pair.File, boxed)
+		}
+	}
+}
+
+func (w *flow) argument(argument *g.Node, boxed bool) {
+	call := argument.Parent
+	for _, callee := range w.e.Callee(call, w.e.FrameAt(call, nil)).Options() {
+		fn := callee.Node
+		switch {
+		case callee.Kind == Class:
+			if fn = w.e.overload(w.e.info(callee).constructors, UnknownArguments); fn == nil {
+				continue
+			}
+		case callee.Kind == External && boxed:
+			w.from(call, true)
+			continue
+		case callee.Kind != Func:
+			continue
+		}
+		w.target(parameterFor(fn, argument).Kid(g.TargetAt), boxed)
+	}
+}
+
+func (w *flow) target(target *g.Node, boxed bool) {
+	switch {
+	case target == nil:
+	case target.Kind == g.Name && target.Var != nil:
+		w.variable(target.Var, target.File, boxed)
+	case target.Kind == g.Name || target.Kind == g.Member:
+		w.member(target.Text, target.File, boxed)
+	case target.Kind == g.List || target.Kind == g.Map:
+		target.Walk(func(n *g.Node) bool {
+			if n.Kind == g.Name && n.Var != nil {
+				w.variable(n.Var, n.File, false)
+			}
+			return true
+		})
+	}
+}
+
+func (w *flow) variable(v *g.Variable, file *g.File, boxed bool) {
+	for _, use := range v.Uses {
+		w.from(use, boxed)
+	}
+	if v.Scope.Kind == g.Module && offered(v, file, false) {
+		w.exported(v.Name, file, boxed)
+	}
+}
+
+func (w *flow) exported(name string, file *g.File, boxed bool) {
+	if name == "default" || name == "=" {
+		w.importers(file, boxed)
+		return
+	}
+	if w.searched[name] {
+		return
+	}
+	w.searched[name] = true
+	for _, user := range w.e.corpus.Mentioning(file.Path, name) {
+		for _, mention := range w.e.mentions(user, name) {
+			switch {
+			case mention.Kind == g.Pair:
+				w.target(mention.Kid(g.ValueAt), boxed)
+			case mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil:
+				w.from(mention, boxed)
+			}
+		}
+	}
+}
+
+// importers follows a module's default export into the files that import the module.
+func (w *flow) importers(file *g.File, boxed bool) {
+	stem := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
+	if stem == "index" {
+		stem = path.Base(path.Dir(file.Path))
+	}
+	for _, user := range w.e.corpus.Mentioning(file.Path, stem) {
+		for _, imported := range w.e.mentions(user, "") {
+			if m := w.e.Eval(imported, nil); m.Kind != Module || m.module.File != file.Path {
+				continue
+			}
+			if imported.Parent.Is(g.Member) && imported.Parent.Text == "default" {
+				imported = imported.Parent
+			}
+			w.from(imported, boxed)
+		}
+	}
+}
+
+// member follows every member of a name, since what it is a member of is not known here.
+func (w *flow) member(name string, file *g.File, boxed bool) {
+	if w.searched["."+name] || name == "" {
+		return
+	}
+	w.searched["."+name] = true
+	for _, user := range w.e.corpus.Accessing(file.Path, name, maxMemberFiles) {
+		for _, mention := range w.e.mentions(user, name) {
+			if mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil && user.Language.ImplicitThis {
+				w.from(mention, boxed)
+			}
+		}
+	}
+}
+
+// Methods returns the methods of a name that a file declares in its classes and maps.
+func (e *Evaluator) Methods(file *g.File, name string) []*g.Node {
+	var methods []*g.Node
+	for _, n := range e.mentions(file, name) {
+		if n.Kind == g.Function && n.Kid(g.BodyAt) != nil && (n.Var == nil || n.Kid(g.ParamsAt).Kid(0).Has(g.Receiver)) {
+			methods = append(methods, n)
+		}
+	}
+	return methods
+}

@@ -1,0 +1,124 @@
+package eval
+
+import g "github.com/ambit/ambit/grammars"
+
+// Frame is one activation of a function, one object of a class or one turn of
+// a loop; the top level is the nil frame. Equal frames are one pointer, so a
+// value depends only on its node and frame. A frame is open while it has no
+// arguments, exact object or element.
+type Frame struct {
+	Scope  *g.Node
+	Parent *Frame
+	Args   *Arguments
+	// This is a class frame's object, or the receiver of an extension function.
+	This *Value
+	Item *Item
+}
+
+// scopeOf returns the function, class or loop in whose frame n is evaluated.
+func scopeOf(n *g.Node) *g.Node {
+	for parent := n.Parent; parent != nil; n, parent = parent, parent.Parent {
+		switch parent.Kind {
+		case g.Function:
+			if n != parent.Kid(g.DecoratorsAt) {
+				return parent
+			}
+		case g.Class:
+			if n == parent.Kid(g.BodyAt) {
+				return parent
+			}
+		case g.Loop:
+			if n != parent.Kid(g.ValueAt) {
+				return parent
+			}
+		}
+	}
+	return nil
+}
+
+func (f *Frame) find(scope *g.Node) *Frame {
+	for f != nil && f.Scope != scope {
+		f = f.Parent
+	}
+	return f
+}
+
+// Object returns the nearest object that f runs in, or nil.
+func (f *Frame) Object() *Value {
+	for ; f != nil; f = f.Parent {
+		if f.This != nil {
+			return f.This
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) intern(f Frame) *Frame {
+	frame := e.frames[f]
+	if frame == nil {
+		frame = new(f)
+		e.frames[f] = frame
+	}
+	return frame
+}
+
+// FrameAt returns the frame for n that shares what it can with from, and is open beyond that.
+func (e *Evaluator) FrameAt(n *g.Node, from *Frame) *Frame {
+	scope := scopeOf(n)
+	if scope == nil {
+		return nil
+	}
+	if frame := from.find(scope); frame != nil {
+		return frame
+	}
+	return e.Open(scope, e.FrameAt(scope, from))
+}
+
+// Open returns the frame of a function, class or loop about which nothing is assumed.
+func (e *Evaluator) Open(scope *g.Node, parent *Frame) *Frame {
+	if scope.Has(g.Constructor) && parent != nil && parent.Scope.Kind == g.Class {
+		return e.constructorFrame(scope, parent)
+	}
+	frame := e.intern(Frame{Scope: scope, Parent: parent})
+	if scope.Kind == g.Class && frame.This == nil {
+		frame.This = &Value{Kind: Instance, Of: e.classValue(scope, parent), Node: scope, Blame: frame}
+	}
+	return frame
+}
+
+// objectFrame is the frame in which the members of class run for one object.
+func (e *Evaluator) objectFrame(class, this *Value) *Frame {
+	if open := this.Blame; open != nil && open.This == this && open.Scope == class.Node {
+		return open
+	}
+	return e.intern(Frame{Scope: class.Node, Parent: class.Frame, This: this})
+}
+
+// General returns the frame in which a function is looked at for all of its
+// callers: a method keeps the class that it runs in, but not the object.
+func (e *Evaluator) General(fn *Value) *Frame {
+	parent := fn.Frame
+	if parent != nil && parent.Scope.Kind == g.Class {
+		parent = e.objectFrame(e.classValue(parent.Scope, e.FrameAt(parent.Scope, nil)), e.Bare(e.generalClass(parent.This)))
+	}
+	return e.Open(fn.Node, parent)
+}
+
+func (e *Evaluator) generalClass(this *Value) *Value {
+	class := classOf(this).Node
+	return e.classValue(class, e.FrameAt(class, nil))
+}
+
+// Constructors returns the functions that run when a class is instantiated.
+func (e *Evaluator) Constructors(class *Value) []*Value {
+	var constructors []*Value
+	for _, ancestor := range e.Lineage(class) {
+		for _, constructor := range e.info(ancestor).constructors {
+			constructors = append(constructors, e.Eval(constructor, e.objectFrame(ancestor, e.Bare(class))))
+		}
+	}
+	return constructors
+}
+
+// Inside returns the frame in which the members that a class itself declares run for an object.
+func (e *Evaluator) Inside(class, object *Value) *Frame { return e.objectFrame(class, object) }

@@ -1,0 +1,371 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+type field struct {
+	object *Value
+	name   string
+}
+
+// namesRecord reports whether a field, by its name, holds the name of its record.
+func namesRecord(key string) bool {
+	key = strings.ToLower(key)
+	return strings.HasSuffix(key, "name") || key == "id" || key == "method"
+}
+
+var (
+	ownNames   = []string{"__name__", "__qualname__", "name", "simpleName", "Name"}
+	ownClasses = []string{"__class__", "constructor", "class", "javaClass", "java"}
+)
+
+// Member returns object.name; n and f are where that is asked.
+func (e *Evaluator) Member(object *Value, name string, n *g.Node, f *Frame) *Value {
+	return each(object, func(v *Value) *Value {
+		if v.Kind == Map {
+			return e.lookupEntry(v, name, n, f)
+		}
+		if set := e.setFields(v, name); set != nil {
+			return set
+		}
+		switch v.Kind {
+		case Module:
+			return e.moduleMember(v, name, n, f)
+		case Instance, Class:
+			return remember(e, e.fields, field{v, name}, n, func() *Value { return e.objectMember(v, name, n, f) })
+		case External:
+			return e.foreignMember(v, name, n, f)
+		case Func:
+			return e.functionMember(v, name, n, f)
+		case String:
+			if name == "value" {
+				return v
+			}
+			if name == "length" {
+				return &Value{Kind: Number, Text: strconv.Itoa(len(v.Text))}
+			}
+		case List:
+			if at := slices.Index([]string{"key", "value", "Key", "Value", "first", "second"}, name); at >= 0 {
+				return e.position(v, at%2, n, f)
+			}
+		case Null:
+			return nothing
+		}
+		return unknown(n, f, v)
+	})
+}
+
+// setFields joins what was assigned to a field of an object from outside, or returns nil.
+func (e *Evaluator) setFields(v *Value, name string) *Value {
+	var values []*Value
+	for _, item := range v.Items {
+		if item.Key != nil && item.Key.Text == name {
+			values = append(values, e.entryValue(item))
+		}
+	}
+	if values == nil {
+		return nil
+	}
+	return Join(values...)
+}
+
+func (e *Evaluator) entryValue(item *Item) *Value {
+	if namesRecord(item.Key.Text) {
+		return e.Force(item).enteredAt(item.Node)
+	}
+	return e.Force(item)
+}
+
+func (e *Evaluator) lookupEntry(m *Value, key string, n *g.Node, f *Frame) *Value {
+	var values []*Value
+	var rest []*Value
+	for _, item := range slices.Backward(m.Items) {
+		if item.Rest || item.Key.Kind != String && item.Key.Kind != Number {
+			rest = append(rest, e.restEntry(item, key, n, f))
+		} else if item.Key.Text == key {
+			if values = append(values, e.entryValue(item)); len(item.Via) == 0 {
+				break
+			}
+		}
+	}
+	switch {
+	case values != nil:
+		slices.Reverse(values)
+		return Join(values...)
+	case rest != nil:
+		return Join(rest...)
+	}
+	return null
+}
+
+func (e *Evaluator) restEntry(item *Item, key string, n *g.Node, f *Frame) *Value {
+	if item.Key != nil {
+		return unknown(n, f, item.Key)
+	}
+	return e.Member(e.Force(item), key, n, f)
+}
+
+func (e *Evaluator) functionMember(fn *Value, name string, n *g.Node, f *Frame) *Value {
+	switch {
+	case slices.Contains(ownNames, name) && FunctionName(fn.Node) != "":
+		return &Value{Kind: String, Text: FunctionName(fn.Node), Node: fn.Node, At: fn.Node}
+	case name == "__doc__":
+		return e.Eval(fn.Node.Kid(g.DocAt), nil)
+	case len(fn.Node.Decorators()) > 0 && e.deep:
+		// A decorator may have made the function into an object.
+		if made := e.Eval(fn.Node.Decorators()[0], fn.Frame); !made.Is(Func) {
+			return e.Member(made, name, n, f)
+		}
+	}
+	return unknown(n, f)
+}
+
+// FunctionName returns a function's own name, or that of the variable or key that holds it.
+func FunctionName(fn *g.Node) string {
+	if holder := fn.Parent; fn.Text == "" && (holder.Is(g.Assign) || holder.Is(g.Pair)) && holder.Kid(g.ValueAt) == fn {
+		return holder.Kid(g.TargetAt).Text
+	}
+	return fn.Text
+}
+
+func classOf(v *Value) *Value {
+	if v.Kind == Instance {
+		return v.Of
+	}
+	return v
+}
+
+// Declares reports whether a first-party class or its object has a member of the name.
+func (e *Evaluator) Declares(object *Value, name string) bool {
+	return (object.Kind == Instance || object.Kind == Class) && slices.ContainsFunc(e.Lineage(classOf(object)), func(class *Value) bool {
+		return e.info(class).members[name] != nil
+	})
+}
+
+func (e *Evaluator) objectMember(object *Value, name string, n *g.Node, f *Frame) *Value {
+	class := classOf(object)
+	vague := object.Kind == Instance && !object.Exact
+	if vague && e.deep && e.overridden(class, name) {
+		return &Value{Node: n, Frame: f, Blame: object.Blame, Of: object}
+	}
+	if found := e.declaredMember(object, name); found != nil {
+		return found
+	}
+	switch {
+	case slices.Contains(ownClasses, name):
+		if vague {
+			return object
+		}
+		return class
+	case slices.Contains(ownNames, name) && (object.Kind == Class || name == "__name__"):
+		return &Value{Kind: String, Text: class.Text, Node: class.Node, At: class.Node}
+	case name == "__doc__":
+		return e.Eval(class.Node.Kid(g.DocAt), nil)
+	case name == "name" && class.Node.Has(g.Enum) && object.Node.Parent.Is(g.Assign):
+		return text(object.Node.Parent.Kid(g.TargetAt).Text)
+	}
+	var inherited []*Value
+	for _, base := range e.AsForeign(object) {
+		if !slices.Contains(markerBases, base.Name()) {
+			inherited = append(inherited, e.foreignMember(base, name, n, f))
+		}
+	}
+	if inherited != nil {
+		return Join(inherited...)
+	}
+	return &Value{Node: n, Frame: f, Blame: object.Blame, Of: object}
+}
+
+// markerBases add nothing that a member could come from.
+var markerBases = []string{"ABC", "Generic", "Protocol", "object", "Serializable", "AutoCloseable", "Closeable", "IDisposable"}
+
+// overridden reports whether a subclass could give a member another value.
+func (e *Evaluator) overridden(class *Value, name string) bool {
+	own := name == "__name__" || slices.Contains(ownClasses, name)
+	return slices.ContainsFunc(e.Heirs(class), func(heir *Value) bool {
+		return own || e.info(heir).members[name] != nil || slices.ContainsFunc(e.fieldUses(heir)[name], isAssigned)
+	})
+}
+
+func isAssigned(n *g.Node) bool { return n.Parent.Is(g.Assign) && n.Parent.Kid(g.TargetAt) == n }
+
+// declaredMember finds a member in the first-party classes of an object, or returns nil.
+func (e *Evaluator) declaredMember(object *Value, name string) *Value {
+	this := object
+	if object.Kind == Class && object.Of != nil {
+		this = object.Of
+	}
+	lineage := e.Lineage(classOf(object))
+	given := e.givenField(object, name)
+	if given != nil && !mutable(given) {
+		return given
+	}
+	values, typeOnly := []*Value(nil), (*Value)(nil)
+	if given != nil {
+		values = append(values, given)
+	}
+	for _, class := range lineage {
+		frame := e.objectFrame(class, this)
+		for _, member := range e.info(class).members[name] {
+			v, concrete := e.memberValue(member, frame)
+			if concrete {
+				values = append(values, v)
+			} else if typeOnly == nil {
+				typeOnly = v
+			}
+		}
+		if len(values) > 0 && values[0].Kind == Func {
+			return Join(values...)
+		}
+		values = append(values, e.assignedInMethods(class, name, frame, values)...)
+		for _, method := range e.methodsBeside(class, name) {
+			values = append(values, &Value{Kind: Func, Node: method, Of: this})
+		}
+		if len(values) > 0 {
+			break
+		}
+	}
+	v := Join(values...)
+	if typeOnly != nil && (v.Absent() || v.Is(Unknown)) {
+		v = retyped(v, typeOnly, object.Blame)
+	} else if values == nil {
+		return nil
+	}
+	if mutable(v) {
+		e.fields[field{object, name}] = v
+		for _, class := range lineage {
+			v = e.mutated(v, e.fieldUses(class)[name], e.objectFrame(class, this))
+		}
+	}
+	return v
+}
+
+// givenField is a field that the construction itself sets: a struct literal, a data class.
+func (e *Evaluator) givenField(object *Value, name string) *Value {
+	if object.Kind != Instance || object.Args == nil {
+		return nil
+	}
+	args := e.argumentsUpTo(object, nil)
+	lineage := e.Lineage(object.Of)
+	hasConstructor := slices.ContainsFunc(lineage, func(class *Value) bool { return e.info(class).constructors != nil })
+	if hasConstructor && family(object.Node) == "dotnet" {
+		args = object.Args
+	} else if hasConstructor && args == object.Args {
+		return nil
+	}
+	item := args.Named(name)
+	if item == nil && !hasConstructor {
+		at := slices.IndexFunc(e.info(object.Of).order, func(n *g.Node) bool { return n.Kid(g.TargetAt).Text == name })
+		item = args.At(at)
+	}
+	if item == nil {
+		return nil
+	}
+	v := e.Force(item)
+	if declared := e.info(object.Of).members[name]; declared != nil && declared[0].Kind == g.Assign {
+		v = e.orTyped(v, declared[0].Kid(g.TypeAt), e.objectFrame(object.Of, object))
+	}
+	if namesRecord(name) {
+		return v.enteredAt(item.Node)
+	}
+	return v
+}
+
+// memberValue evaluates one declaration in a class. One that only states a type is not concrete.
+func (e *Evaluator) memberValue(member *g.Node, object *Frame) (v *Value, concrete bool) {
+	if part := member.Enclosing(g.Class); part != object.Scope {
+		object = e.intern(Frame{Scope: part, Parent: object.Parent, This: object.This})
+	}
+	switch member.Kind {
+	case g.Class:
+		return e.classValue(member, e.FrameAt(member, nil)), true
+	case g.Param:
+		return e.argument(member, e.constructorFrame(member.Parent.Parent, object)), true
+	case g.Function:
+		v = e.Eval(member, object)
+		if member.Has(g.Getter) {
+			v = e.Invoke(v, noArguments).enteredAt(member)
+		}
+		return v, member.Kid(g.BodyAt) != nil
+	}
+	value := member.Kid(g.ValueAt)
+	if v = e.assigned(member, object); namesRecord(member.Kid(g.TargetAt).Text) {
+		v = v.enteredAt(member)
+	}
+	if value == nil && object.Scope.Has(g.Enum) {
+		return text(member.Kid(g.TargetAt).Text), true
+	}
+	return v, value != nil && !(value.Kind == g.Null && member.Kid(g.TypeAt) != nil && !e.deep)
+}
+
+// assignedInMethods returns what the methods of a class assign to a field.
+func (e *Evaluator) assignedInMethods(class *Value, name string, object *Frame, declared []*Value) []*Value {
+	var values []*Value
+	for _, use := range e.fieldUses(class)[name] {
+		if !isAssigned(use) || use.Parent.Text != "=" {
+			continue
+		}
+		assign := use.Parent
+		if method := assign.Enclosing(g.Function); method.Has(g.Constructor) && method != e.overload(e.info(class).constructors, e.argumentsUpTo(object.This, class.Node)) && object.This.Args != nil {
+			continue
+		}
+		e.Solve(assign, object, func(f *Frame) []*Value { return []*Value{e.assigned(assign, f)} }, func(c Context) {
+			v := e.assigned(assign, c.Frame)
+			if namesRecord(name) {
+				v = v.enteredAt(assign)
+			}
+			values = append(values, v)
+		})
+	}
+	// What the constructor sets replaces an empty default.
+	if len(values) > 0 && len(declared) == 1 && declared[0].Kind == String && declared[0].Text == "" {
+		declared[0] = nothing
+	}
+	return values
+}
+
+// methodsBeside finds Go's methods, which stand outside their type.
+func (e *Evaluator) methodsBeside(class *Value, name string) []*g.Node {
+	if family(class.Node) != "go" {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.extensions(class.Node, name)), func(method *g.Node) bool {
+		return method.Kind != g.Function || TypeName(method.Kid(g.ParamsAt).Kid(0).Kid(g.TypeAt)) != class.Text
+	})
+}
+
+// fieldUses indexes the places where a class's methods name the object's fields.
+func (e *Evaluator) fieldUses(class *Value) map[string][]*g.Node {
+	info := e.info(class)
+	if info.uses != nil {
+		return info.uses
+	}
+	info.uses = map[string][]*g.Node{}
+	for _, part := range info.parts {
+		part.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+			bare := n.Kind == g.Name && n.Var == nil && n.File.Language.ImplicitThis && info.members[n.Text] != nil && n.Parent.Parent != part.Kid(g.BodyAt)
+			if bare || n.Kind == g.Member && namesObject(n.Kid(0), class.Node) {
+				info.uses[n.Text] = append(info.uses[n.Text], n)
+			}
+			return true
+		})
+	}
+	return info.uses
+}
+
+// namesObject reports whether n is this, self, cls or the class's own name.
+func namesObject(n, class *g.Node) bool {
+	return n.Kind == g.This || n.Kind == g.Name && (n.Text == class.Text || n.Var != nil && len(n.Var.Defs) > 0 && n.Var.Defs[0].Parent.Has(g.Receiver))
+}
+
+// Field returns an item that sets a field of an object to a value.
+func Field(name string, v *Value) *Item {
+	item := itemOf(v)
+	item.Key = text(name)
+	return item
+}

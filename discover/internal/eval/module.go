@@ -1,0 +1,318 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	g "github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/grammars/imports"
+)
+
+// Slot is what a top-level name stands for: a variable, an exported
+// expression, or a value that has no declaration (a submodule).
+type Slot struct {
+	Var   *g.Variable
+	Node  *g.Node
+	value *Value
+}
+
+type symbol struct {
+	module imports.Module
+	file   *g.File
+	name   string
+}
+
+// fileIndex is what is looked up by name in one file.
+type fileIndex struct {
+	exports map[string]*g.Node
+	// wildcards are the modules imported or re-exported whole.
+	wildcards []*g.Node
+	// extensions are the top-level functions with a receiver, and the blocks that add to a type.
+	extensions map[string][]*g.Node
+	mentions   map[string][]*g.Node
+}
+
+func (e *Evaluator) fileIndex(file *g.File) *fileIndex {
+	if index := e.files[file]; index != nil {
+		return index
+	}
+	index := &fileIndex{exports: map[string]*g.Node{}, extensions: map[string][]*g.Node{}}
+	e.files[file] = index
+	file.Root.Walk(func(n *g.Node) bool {
+		switch {
+		case n.Kind == g.Export:
+			index.exports[n.Text] = n.Kid(0)
+		case n.Kind == g.Spread:
+			index.wildcards = append(index.wildcards, n.Kid(0))
+		case n.Kind == g.Class && n.Has(g.Extension), n.Kind == g.Function && n.Kid(g.ParamsAt).Kid(0).Has(g.Receiver):
+			index.extensions[n.Text] = append(index.extensions[n.Text], n)
+		}
+		return n.Kind == g.Module || n.Kind == g.Block || n.Kind == g.If || n.Kind == g.Other
+	})
+	return index
+}
+
+// Wildcards returns the modules that a file imports whole, as written.
+func (e *Evaluator) Wildcards(file *g.File) []string {
+	modules := slices.Clone(e.corpus.Project.GlobalImports(file.Path))
+	for _, n := range e.fileIndex(file).wildcards {
+		name := ""
+		for ; n.Is(g.Member); n = n.Kid(0) {
+			name = "." + n.Text + name
+		}
+		modules = append(modules, n.Text+name)
+	}
+	return modules
+}
+
+// importModule returns the module that spec means in the file of n.
+func (e *Evaluator) importModule(n *g.Node, spec string) *Value {
+	if !e.library.Owns(family(n), spec, "") {
+		if module, ok := e.corpus.Project.Resolve(n.File.Path, spec); ok {
+			return &Value{Kind: Module, Text: spec, Node: n, module: &module}
+		}
+		// A static import names a class, where any other names a package.
+		if dot := strings.LastIndexByte(spec, '.'); dot > 0 && n.File.Language.ImplicitThis {
+			if outer := e.importModule(n, spec[:dot]); outer.Kind != External {
+				if inner := e.Member(outer, spec[dot+1:], n, nil); inner.Kind == Class || inner.Kind == Instance {
+					return inner
+				}
+			}
+		}
+	}
+	return foreignModule(n, spec)
+}
+
+func foreignModule(n *g.Node, spec string) *Value {
+	spec = strings.TrimPrefix(strings.TrimPrefix(spec, "node:"), "npm:")
+	return &Value{Kind: External, Step: StepImport, Text: spec, Node: n}
+}
+
+func (e *Evaluator) moduleMember(m *Value, name string, n *g.Node, f *Frame) *Value {
+	if !e.library.Owns(m.module.Family, m.Text, name) {
+		if slot := e.export(*m.module, name); slot != nil {
+			return e.slotValue(slot)
+		}
+		if whole := e.export(*m.module, "="); whole != nil && name == "default" {
+			return e.slotValue(whole)
+		} else if whole != nil {
+			return e.Member(e.slotValue(whole), name, n, f)
+		}
+		if name == "default" {
+			return m
+		}
+		if m.module.Family == "js" && e.foreignReexport(*m.module, 0) == nil {
+			return unknown(n, f)
+		}
+		if from := e.foreignReexport(*m.module, 0); from != nil {
+			return e.Member(from, name, n, f)
+		}
+	}
+	// The tree may hold only a part of a package.
+	return e.Member(foreignModule(m.Node, m.Text), name, n, f)
+}
+
+// foreignReexport returns a library that a module re-exports whole, or nil.
+func (e *Evaluator) foreignReexport(m imports.Module, depth int) *Value {
+	file := e.corpus.File(m.File)
+	if file == nil || depth > 4 {
+		return nil
+	}
+	for _, wildcard := range e.fileIndex(file).wildcards {
+		switch from := e.Eval(wildcard, nil); from.Kind {
+		case External:
+			return from
+		case Module:
+			if found := e.foreignReexport(*from.module, depth+1); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) slotValue(slot *Slot) *Value {
+	switch {
+	case slot.Var != nil:
+		return e.variable(slot.Var, nil, nil)
+	case slot.Node != nil:
+		return e.Eval(slot.Node, nil)
+	}
+	return slot.value
+}
+
+// lookUp finds a slot once. A search that meets itself finds nothing there.
+func (e *Evaluator) lookUp(key symbol, find func() *Slot) *Slot {
+	slot, ok := e.symbols[key]
+	if !ok {
+		e.symbols[key] = nil
+		slot = find()
+		if e.symbols[key] = slot; e.Exhausted() {
+			delete(e.symbols, key)
+		}
+	}
+	return slot
+}
+
+// export finds what a module offers under a name, or nil.
+func (e *Evaluator) export(m imports.Module, name string) *Slot {
+	return e.lookUp(symbol{module: m, name: name}, func() *Slot {
+		paths := []string{m.File}
+		if m.File == "" {
+			paths = e.corpus.Project.Declaring(m, name)
+		}
+		child, hasChild := e.corpus.Project.Child(m, name)
+		for _, path := range paths {
+			if hasChild && !e.corpus.Mentions(path, name) {
+				continue
+			}
+			if slot := e.fileExport(e.corpus.File(path), name, m.File != ""); slot != nil && !(hasChild && importsOwnChild(slot)) {
+				return slot
+			}
+		}
+		if hasChild {
+			return &Slot{value: &Value{Kind: Module, Text: name, Node: e.anchor(child), module: &child}}
+		}
+		return nil
+	})
+}
+
+// anchor is a node that stands for a module that no import names.
+func (e *Evaluator) anchor(m imports.Module) *g.Node {
+	for _, language := range g.Languages {
+		if language.Family == m.Family {
+			return &g.Node{Kind: g.Import, File: &g.File{Path: m.File, Language: language}}
+		}
+	}
+	return nil
+}
+
+// importsOwnChild reports whether a slot is "from . import x" or "mod x",
+// which would otherwise be defined by itself.
+func importsOwnChild(slot *Slot) bool {
+	if slot.Var == nil || slot.Var.Defs[0].Kind != g.Name {
+		return false
+	}
+	binding := g.Binding(slot.Var.Defs[0])
+	value := binding.Kid(g.ValueAt)
+	return binding.Has(g.Imported) && value.Is(g.Member) && value.Text == slot.Var.Name && !strings.HasSuffix(value.Kid(0).Text, value.Text)
+}
+
+func (e *Evaluator) fileExport(file *g.File, name string, reexports bool) *Slot {
+	if file == nil {
+		return nil
+	}
+	index := e.fileIndex(file)
+	if n := index.exports[name]; n != nil {
+		return &Slot{Node: n}
+	}
+	if v := file.Globals[name]; v != nil && len(v.Defs) > 0 && offered(v, file, reexports) {
+		return &Slot{Var: v}
+	}
+	if !reexports || name == "default" || name == "=" {
+		return nil
+	}
+	return e.throughWildcards(file, name)
+}
+
+func offered(v *g.Variable, file *g.File, reexports bool) bool {
+	return slices.ContainsFunc(v.Defs, func(def *g.Node) bool {
+		if def.Kind == g.Name {
+			def = g.Binding(def)
+		}
+		return def.Has(g.Exported) || !file.Language.Exports && (reexports || !def.Has(g.Imported))
+	})
+}
+
+func (e *Evaluator) throughWildcards(file *g.File, name string) *Slot {
+	for _, wildcard := range e.fileIndex(file).wildcards {
+		switch from := e.Eval(wildcard, nil); {
+		case from.Kind == Module && e.mayOffer(*from.module, name) && !e.library.Owns(from.module.Family, from.Text, name):
+			if slot := e.export(*from.module, name); slot != nil {
+				return slot
+			}
+		case from.Kind == Class && e.Declares(from, name):
+			return &Slot{value: e.Member(from, name, wildcard, nil)}
+		}
+	}
+	return nil
+}
+
+// mayOffer spares parsing every file behind a barrel of "export *" lines.
+func (e *Evaluator) mayOffer(m imports.Module, name string) bool {
+	return m.File == "" || e.corpus.Mentions(m.File, name) || e.corpus.HasWildcard(m.File)
+}
+
+// global finds a first-party name that a file uses without importing it by name.
+func (e *Evaluator) global(n *g.Node) *Slot {
+	project, path := e.corpus.Project, n.File.Path
+	return e.lookUp(symbol{file: n.File, name: n.Text}, func() *Slot {
+		for _, m := range project.Ambient(path) {
+			if slot := e.export(m, n.Text); slot != nil {
+				return slot
+			}
+		}
+		if slot := e.throughWildcards(n.File, n.Text); slot != nil || !n.File.Language.DottedNames {
+			return slot
+		}
+		for _, spec := range project.GlobalImports(path) {
+			if m, ok := project.Resolve(path, spec); ok {
+				if slot := e.export(m, n.Text); slot != nil {
+					return slot
+				}
+			}
+		}
+		if m := e.importModule(n, n.Text); m.Kind == Module && n.File.Language.FileModules {
+			return &Slot{value: m}
+		}
+		return nil
+	})
+}
+
+// exportNames lists what a one-file module offers, in order.
+func (e *Evaluator) exportNames(m imports.Module, seen map[imports.Module]bool) []string {
+	file := e.corpus.File(m.File)
+	if file == nil || seen[m] {
+		return nil
+	}
+	seen[m] = true
+	index := e.fileIndex(file)
+	names := slices.Collect(maps.Keys(index.exports))
+	for name, v := range file.Globals {
+		if offered(v, file, true) {
+			names = append(names, name)
+		}
+	}
+	for _, wildcard := range index.wildcards {
+		if from := e.Eval(wildcard, nil); from.Kind == Module {
+			names = append(names, e.exportNames(*from.module, seen)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (e *Evaluator) moduleEntries(m *Value) []*Item {
+	if whole := e.export(*m.module, "="); whole != nil {
+		return e.Entries(e.slotValue(whole))
+	}
+	var items []*Item
+	for _, name := range e.exportNames(*m.module, map[imports.Module]bool{}) {
+		if slot := e.export(*m.module, name); slot != nil && !declaresType(slot) {
+			item := itemOf(e.slotValue(slot))
+			item.Key = text(name)
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// declaresType reports whether a slot exists only for the type checker.
+func declaresType(slot *Slot) bool {
+	if slot.Var == nil {
+		return false
+	}
+	def := slot.Var.Defs[0]
+	return def.Has(g.Abstract) || def.Kind == g.Name && def.Parent.Kind == g.Assign && def.Parent.Kid(g.ValueAt) == nil && len(slot.Var.Defs) == 1
+}

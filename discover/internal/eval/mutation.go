@@ -1,0 +1,266 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+var (
+	addOne   = []string{"push", "append", "add", "Add", "unshift", "insert", "addLast", "push_back", "TryAdd"}
+	addMany  = []string{"extend", "addAll", "AddRange", "update", "putAll", "append_all"}
+	setEntry = []string{"set", "put", "putIfAbsent", "setdefault", "insert", "Add", "TryAdd"}
+	mutators = slices.Concat(addOne, addMany, setEntry)
+)
+
+func mutable(v *Value) bool {
+	return slices.ContainsFunc(v.Options(), func(option *Value) bool {
+		return option.Kind == List || option.Kind == Map || option.Kind == Func || option.Kind == Instance || option.Kind == External && option.Step == StepCall
+	})
+}
+
+// references lists the places that may write to what a definition holds: the
+// later uses of its variable and, for a shared collection, those in other files.
+func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
+	if def.Var == nil || def.Kind == g.Name && g.Binding(def).Has(g.Imported) {
+		return nil
+	}
+	var uses []*g.Node
+	for _, use := range def.Var.Uses {
+		if writes(use) && (use.Start > def.Start || use.Enclosing(g.Function) != def.Enclosing(g.Function)) {
+			uses = append(uses, use)
+		}
+	}
+	if !e.deep || def.Var.Scope.Kind != g.Module || !v.Is(List) && !v.Is(Map) {
+		return uses
+	}
+	for _, file := range e.corpus.Writing(def.File.Path, def.Text, mutators) {
+		for _, mention := range e.mentions(file, def.Text) {
+			if file != def.File && writes(mention) {
+				if held := e.Eval(mention, e.FrameAt(mention, nil)); held.Node == v.Node {
+					uses = append(uses, mention)
+				}
+			}
+		}
+	}
+	return uses
+}
+
+// writes reports whether a use of a variable or field may change what it holds.
+func writes(use *g.Node) bool {
+	parent := use.Parent
+	switch parent.Kind {
+	case g.Member:
+		call := parent.Parent
+		return isAssigned(parent) || call.Is(g.Call) && call.Kid(0) == parent
+	case g.Index:
+		return parent.Kid(0) == use && isAssigned(parent)
+	case g.Call:
+		return parent.Kid(0) != use
+	case g.Assign:
+		return isAssigned(use) && parent.Text != "=" && use.Var == nil
+	case g.Wrap:
+		return writes(parent)
+	}
+	return false
+}
+
+// mutated returns v with all that the references put into it.
+func (e *Evaluator) mutated(v *Value, references []*g.Node, f *Frame) *Value {
+	if len(references) == 0 {
+		return v
+	}
+	return each(v, func(object *Value) *Value {
+		var added []*Item
+		for _, reference := range references {
+			for reference.Parent.Is(g.Wrap) {
+				reference = reference.Parent
+			}
+			if writes(reference) && mutable(object) && mayChange(object, reference) {
+				added = append(added, e.written(object, reference, f)...)
+			}
+		}
+		if added == nil {
+			return object
+		}
+		return object.with(added)
+	})
+}
+
+// mayChange is a syntactic test that spares evaluating most uses.
+func mayChange(object *Value, reference *g.Node) bool {
+	parent := reference.Parent
+	collection := object.Kind == List || object.Kind == Map
+	switch {
+	case parent.Kind == g.Member && isAssigned(parent):
+		return object.Kind != List
+	case parent.Kind == g.Member:
+		// A builder is often filled in by statements of its own.
+		builder := object.Kind == External && object.Name() == "builder" && parent.Parent.Parent.Is(g.Block)
+		return builder || collection && slices.Contains(mutators, parent.Text)
+	}
+	return collection
+}
+
+// written returns the items that one reference adds, in all the contexts in which it runs.
+func (e *Evaluator) written(object *Value, reference *g.Node, f *Frame) []*Item {
+	if reference.Parent.Kind == g.Call && !isMerge(reference) && !e.deep {
+		return nil
+	}
+	var items []*Item
+	e.Solve(reference, f, func(at *Frame) []*Value {
+		var wanted []*Value
+		for _, item := range e.adds(object, reference, at) {
+			if item.Key != nil {
+				wanted = append(wanted, item.Key)
+			}
+			if e.deep && (item.Key == nil || item.Key.Kind != String || item.Key.Node != nil && !reference.Contains(item.Key.Node)) {
+				wanted = append(wanted, e.probe(e.Force(item))...)
+			}
+		}
+		return wanted
+	}, func(c Context) {
+		for _, item := range e.adds(object, reference, c.Frame) {
+			items = append(items, item.via(append(c.Via, reference)...))
+		}
+	})
+	return items
+}
+
+// probe returns the parts of an element that tell it from the other elements of its collection.
+func (e *Evaluator) probe(v *Value) []*Value {
+	wanted := []*Value{v}
+	for _, option := range v.Options() {
+		var parts []*Item
+		switch {
+		case option.Kind == Map || option.Kind == List && len(option.Items) <= 4:
+			parts = option.Items
+		case option.Args != nil && option.Kind != Func:
+			parts = slices.Concat(option.Args.Positional, option.Args.Keywords, option.Items)
+		}
+		named := slices.IndexFunc(parts, func(part *Item) bool { return part.Key != nil && namesRecord(part.Key.Text) })
+		switch {
+		case named >= 0:
+			parts = parts[named : named+1]
+		case option.Kind == Instance && e.Declares(option, "name"):
+			wanted, parts = append(wanted, e.Member(option, "name", option.Node, option.Frame)), nil
+		}
+		for _, part := range parts[:min(len(parts), 6)] {
+			inner := e.Force(part)
+			if wanted = append(wanted, inner); inner.Kind == Map && part.Key != nil && part.Key.Text == "function" {
+				wanted = append(wanted, e.Member(inner, "name", inner.Node, inner.Frame))
+			}
+		}
+	}
+	return wanted
+}
+
+func isMerge(reference *g.Node) bool {
+	callee := reference.Parent.Kid(0)
+	return callee.Kind == g.Member && callee.Text == "assign" && reference.Parent.Kid(1) == reference
+}
+
+func (e *Evaluator) adds(object *Value, reference *g.Node, f *Frame) []*Item {
+	parent := reference.Parent
+	switch {
+	case parent.Kind == g.Assign:
+		return e.contents(e.Eval(parent.Kid(g.ValueAt), f), object.Kind)
+	case parent.Kind == g.Call && isMerge(reference):
+		var items []*Item
+		for _, source := range e.Arguments(parent, f).Positional[1:] {
+			items = append(items, e.Entries(e.Force(source))...)
+		}
+		return items
+	case parent.Kind == g.Call:
+		return e.addedByCallee(object, reference, f)
+	case isAssigned(parent):
+		key := &Value{Kind: String, Text: parent.Text, Node: parent}
+		if parent.Kind == g.Index {
+			key = e.Eval(parent.Kid(1), f)
+		}
+		return keyed(object, key, &Item{Node: parent.Parent.Kid(g.ValueAt), Frame: f})
+	}
+	args := e.Arguments(parent.Parent, f)
+	switch {
+	case len(args.Positional) == 0:
+		return args.Keywords
+	case object.Kind == External:
+		return keyed(object, text(parent.Text), args.At(0))
+	case slices.Contains(addMany, parent.Text):
+		return e.contents(e.at(args, 0), object.Kind)
+	case object.Kind == Map && len(args.Positional) > 1:
+		return keyed(object, e.at(args, 0), args.At(1))
+	case object.Kind == List && parent.Text == "insert":
+		return args.Positional[len(args.Positional)-1:]
+	case object.Kind == List && slices.Contains(addOne, parent.Text):
+		return args.Positional
+	}
+	return nil
+}
+
+func keyed(object, key *Value, item *Item) []*Item {
+	if object.Kind == List {
+		return []*Item{item}
+	}
+	var entries []*Item
+	for _, option := range present(key).Options() {
+		entry := *item
+		entry.Key = option
+		entries = append(entries, &entry)
+	}
+	return entries
+}
+
+// addedByCallee returns what a first-party function puts into a collection that is passed to it.
+func (e *Evaluator) addedByCallee(object *Value, argument *g.Node, f *Frame) []*Item {
+	call := argument.Parent
+	var items []*Item
+	for _, fn := range e.Callee(call, f).Options() {
+		if fn.Kind != Func || e.running[fn.Node] >= maxRecursion {
+			continue
+		}
+		target := parameterFor(fn.Node, argument).Kid(g.TargetAt)
+		if !target.Is(g.Name) || target.Var == nil {
+			continue
+		}
+		e.running[fn.Node]++
+		empty := &Value{Kind: object.Kind}
+		items = append(items, e.mutated(empty, target.Var.Uses, e.Bind(fn, e.Arguments(call, f))).Items...)
+		e.running[fn.Node]--
+	}
+	return items
+}
+
+// parameterFor returns the parameter that receives an argument of a call, or nil.
+func parameterFor(fn, argument *g.Node) *g.Node {
+	params := fn.KidsOf(g.ParamsAt)
+	if len(params) > 0 && params[0].Has(g.Receiver) {
+		params = params[1:]
+	}
+	for at, param := range params {
+		if argument.Kind == g.Pair && param.Kid(g.TargetAt).Text == argument.Kid(0).Text || argument.Kind != g.Pair && argument.Parent.Kid(at+1) == argument {
+			return param
+		}
+	}
+	return nil
+}
+
+// Writers returns the assignments and calls that add to what a variable holds.
+func Writers(v *g.Variable) []*g.Node {
+	var writers []*g.Node
+	for _, use := range v.Uses {
+		if parent := use.Parent; writes(use) && (isAssigned(parent) || parent.Kind == g.Member && slices.Contains(mutators, parent.Text)) {
+			writers = append(writers, parent.Parent)
+		}
+	}
+	return writers
+}
+
+// Held returns the value of an expression together with what is later set on
+// the variable that it is assigned to.
+func (e *Evaluator) Held(n *g.Node, f *Frame) *Value {
+	if assign := n.Parent; assign.Is(g.Assign) && assign.Kid(g.ValueAt) == n && assign.Kid(g.TargetAt).Var != nil {
+		return e.definition(assign.Kid(g.TargetAt), f)
+	}
+	return e.Eval(n, f)
+}

@@ -1,0 +1,153 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+var (
+	// vagueTypes say nothing about where a value comes from.
+	vagueTypes = []string{
+		"", "any", "Any", "unknown", "object", "Object", "dynamic", "var", "void", "never", "None", "Unit", "error", "type", "Type", "Class",
+		"string", "str", "String", "int", "float", "number", "bool", "boolean", "Literal", "Callable", "Function", "T",
+	}
+	// transparentTypes hold one value of their first type argument.
+	transparentTypes = []string{
+		"Optional", "Annotated", "Promise", "Awaitable", "Readonly", "Partial", "Required", "NonNullable", "Pick", "Omit", "Final", "ClassVar",
+		"Task", "ValueTask", "Mono", "CompletableFuture", "Option", "Result", "Box", "Arc", "Rc", "Mutex", "RwLock", "Lazy", "InstanceType",
+		"Generator", "AsyncGenerator", "Iterator", "AsyncIterator", "ContextManager",
+	}
+	listTypes = []string{
+		"Array", "ReadonlyArray", "List", "list", "Sequence", "Iterable", "Collection", "Set", "set", "tuple", "Vec",
+		"IEnumerable", "IList", "IReadOnlyList", "ICollection", "MutableList", "Stream",
+	}
+	mapTypes = []string{"Record", "Map", "dict", "Dict", "Mapping", "HashMap", "BTreeMap", "Dictionary", "IDictionary", "MutableMap"}
+)
+
+// TypeName returns the unqualified name of a written type.
+func TypeName(n *g.Node) string {
+	for n.Is(g.Wrap) || n.Is(g.Index) {
+		n = n.Kid(0)
+	}
+	if n.Is(g.Name) || n.Is(g.Member) || n.Is(g.String) {
+		return n.Text
+	}
+	return ""
+}
+
+// Typed returns a value that is known only by its written type.
+func (e *Evaluator) Typed(n *g.Node, f *Frame, blame *Frame) *Value {
+	return e.typed(n, f, blame, 0)
+}
+
+func (e *Evaluator) typed(n *g.Node, f *Frame, blame *Frame, depth int) *Value {
+	vague := &Value{Node: n, Frame: f, Blame: blame}
+	if n == nil || depth > 8 {
+		return vague
+	}
+	inner := func(n *g.Node) *Value { return e.typed(n, f, blame, depth+1) }
+	name := TypeName(n)
+	switch {
+	case n.Kind == g.Null:
+		return nothing
+	case n.Kind == g.Wrap:
+		return inner(n.Kid(0))
+	case n.Kind == g.Operator && n.Text == "typeof":
+		return e.Eval(n.Kid(0), f)
+	case n.Kind == g.Operator && (n.Text == "|" || n.Text == "&"), n.Kind == g.Index && name == "Union":
+		var options []*Value
+		for _, kid := range n.Kids[len(n.Kids)-min(2, len(n.Kids)):] {
+			options = append(options, inner(kid))
+		}
+		return Join(options...)
+	case n.Kind == g.List && family(n) == "go":
+		v := &Value{Kind: List, Node: n, Frame: f}
+		for _, kid := range n.Kids {
+			v.Items = append(v.Items, itemOf(inner(kid)))
+		}
+		return v
+	case n.Kind == g.Map:
+		v := &Value{Kind: Map, Node: n, Frame: f, Blame: blame, Items: []*Item{restOf(vague)}}
+		for _, pair := range n.Kids {
+			if pair.Kind == g.Pair {
+				v.Items = append(v.Items, &Item{Key: text(pair.Kid(0).Text), Node: pair, value: inner(pair.Kid(1))})
+			}
+		}
+		return v
+	case n.Kind == g.Index && name == "ReturnType":
+		return e.Invoke(inner(n.Kid(1)), &Arguments{Rest: vague})
+	case n.Kind == g.Index && slices.Contains(transparentTypes, name):
+		return inner(n.Kid(1))
+	case n.Kind == g.Index && slices.Contains(listTypes, name):
+		return &Value{Kind: List, Node: n, Frame: f, Blame: blame, Items: []*Item{restOf(inner(n.Kid(1)))}}
+	case n.Kind == g.Index && slices.Contains(mapTypes, name):
+		entry := restOf(inner(n.Kids[len(n.Kids)-1]))
+		entry.Key = vague
+		return &Value{Kind: Map, Node: n, Frame: f, Blame: blame, Items: []*Item{entry}}
+	case slices.Contains(vagueTypes, name) || slices.Contains(listTypes, name) || slices.Contains(mapTypes, name):
+		return vague
+	case n.Kind == g.Index:
+		return inner(n.Kid(0))
+	}
+	return each(e.namedType(n, f), func(class *Value) *Value {
+		switch {
+		case class.Kind == Class:
+			return &Value{Kind: Instance, Of: class, Node: n, Frame: f, Blame: blame}
+		case class.Kind == External && class.Step != StepTyped:
+			return &Value{Kind: External, Step: StepTyped, Of: class, Node: n, Frame: f, Blame: blame}
+		case class.Kind == Instance || class.Kind == External || class.Kind == List || class.Kind == Map:
+			// An alias, which was evaluated as a value of its type.
+			copied := *class
+			copied.Blame = blame
+			return &copied
+		}
+		return vague
+	})
+}
+
+// namedType evaluates a type's name, which Python may write in quotes.
+func (e *Evaluator) namedType(n *g.Node, f *Frame) *Value {
+	if n.Kind != g.String {
+		return e.Eval(n, f)
+	}
+	name, _, _ := strings.Cut(n.Text, " ")
+	if v := n.File.Globals[name]; v != nil && n.File.Language.AssignmentDeclares {
+		return e.variable(v, nil, nil)
+	}
+	return unknown(n, f)
+}
+
+// orTyped lets a written type stand in for what is unknown about a value.
+func (e *Evaluator) orTyped(v *Value, written *g.Node, f *Frame) *Value {
+	if written == nil || !v.Is(Unknown) && (e.deep || !v.Is(External) && !v.Absent()) {
+		return v
+	}
+	typed := e.Typed(written, f, v.blame())
+	if typed.Is(Unknown) || v.Is(External) && !typed.Is(Instance) && !typed.Is(External) {
+		return v
+	}
+	if !e.deep && !v.Is(Unknown) {
+		return Join(v, typed)
+	}
+	return retyped(v, typed, nil)
+}
+
+// retyped replaces the unknown options of v by a typed value.
+func retyped(v, typed *Value, blame *Frame) *Value {
+	if blame == nil {
+		blame = v.blame()
+	}
+	typed = each(typed, func(option *Value) *Value {
+		copied := *option
+		copied.Blame = blame
+		return &copied
+	})
+	return Join(each(v, func(option *Value) *Value {
+		if option.Kind == Unknown {
+			return nothing
+		}
+		return option
+	}), typed)
+}

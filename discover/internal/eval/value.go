@@ -1,0 +1,243 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/grammars/imports"
+)
+
+// Kind says what a Value is.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Unknown Kind = iota
+	Null
+	Bool
+	Number
+	String
+	List
+	Map
+	Func
+	Class
+	// Instance is an object of the first-party class Of. Without Args it is
+	// known only by its type.
+	Instance
+	Module
+	// External is a library value: a chain of Steps from an import or a global.
+	External
+	// Union is any of Alts. With none, it is no value at all.
+	Union
+)
+
+// Value is what an expression may evaluate to. Values are immutable.
+type Value struct {
+	Kind Kind
+	Step Step
+	// Exact marks an Instance that is known not to be of a subclass.
+	Exact bool
+	// Text is a literal's value, or the name in an External step.
+	Text string
+	// Node and Frame say where the value was made; together they identify an object.
+	Node  *g.Node
+	Frame *Frame
+	// At is where a String entered a record as its name or as an argument.
+	At *g.Node
+	// Blame is the open frame that would have to be bound to know more.
+	Blame *Frame
+	// Of is an Instance's class, an External's previous step, or the receiver
+	// that a Func is bound to.
+	Of *Value
+	// Object is the first-party object that an External is the library base of.
+	Object *Value
+	Args   *Arguments
+	// Items are the elements of a List, the entries of a Map, or the fields that
+	// were set on an object after it was made.
+	Items  []*Item
+	Alts   []*Value
+	module *imports.Module
+}
+
+// Item is an element, an entry or an argument. It is evaluated on demand.
+type Item struct {
+	// Key is nil in a List.
+	Key   *Value
+	Node  *g.Node
+	Frame *Frame
+	value *Value
+	// Rest marks an item that stands for any number of unknown ones.
+	Rest bool
+	// Via are the places that decide whether the item is there: the statement
+	// that adds it, a conditional spread, a filter.
+	Via []*g.Node
+}
+
+var (
+	nothing = &Value{Kind: Union}
+	null    = &Value{Kind: Null}
+)
+
+func itemOf(v *Value) *Item { return &Item{Node: v.Node, Frame: v.Frame, value: v} }
+
+func restOf(v *Value) *Item { return &Item{Node: v.Node, Frame: v.Frame, value: v, Rest: true} }
+
+func (i *Item) via(nodes ...*g.Node) *Item {
+	copied := *i
+	copied.Via = append(slices.Clip(i.Via), nodes...)
+	return &copied
+}
+
+func text(s string) *Value { return &Value{Kind: String, Text: s} }
+
+// decided is a truth that was computed. A literal is not trusted in the same
+// way, since flags in source are usually overridden by configuration.
+func decided(truth bool) *Value {
+	if truth {
+		return &Value{Kind: Bool, Text: "true"}
+	}
+	return &Value{Kind: Bool, Text: "false"}
+}
+
+// unknown is the value of a node that could not be evaluated because of the causes.
+func unknown(n *g.Node, f *Frame, causes ...*Value) *Value {
+	v := &Value{Node: n, Frame: f}
+	for _, cause := range causes {
+		if v.Blame == nil {
+			v.Blame = cause.blame()
+		}
+	}
+	return v
+}
+
+// Options returns the values that v may be; none of them is a Union.
+func (v *Value) Options() []*Value {
+	if v.Kind == Union {
+		return v.Alts
+	}
+	return []*Value{v}
+}
+
+// Is reports whether v may be of the kind.
+func (v *Value) Is(kind Kind) bool { return v.First(kind) != nil }
+
+// First returns the first option of the kind, or nil.
+func (v *Value) First(kind Kind) *Value {
+	if v.Kind == kind {
+		return v
+	}
+	for _, option := range v.Alts {
+		if option.Kind == kind {
+			return option
+		}
+	}
+	return nil
+}
+
+// Absent reports whether v can only be null or missing.
+func (v *Value) Absent() bool {
+	return v.Kind == Null || v.Kind == Union && len(v.Alts) == 0
+}
+
+func (v *Value) blame() *Frame {
+	if v.Blame != nil {
+		return v.Blame
+	}
+	for _, option := range v.Alts {
+		if option.Blame != nil {
+			return option.Blame
+		}
+	}
+	return nil
+}
+
+// opaque reports whether v is, or may be, a value whose content is not known.
+func (v *Value) opaque() bool { return v.Is(Unknown) || v.Is(External) }
+
+func (v *Value) scalar() bool {
+	return !slices.ContainsFunc(v.Options(), func(option *Value) bool { return option.Kind > String })
+}
+
+func (v *Value) with(items []*Item) *Value {
+	copied := *v
+	copied.Items = append(slices.Clip(v.Items), items...)
+	return &copied
+}
+
+// enteredAt notes where a name joined its record, unless an earlier place is known.
+func (v *Value) enteredAt(n *g.Node) *Value {
+	if n == nil || !v.Is(String) {
+		return v
+	}
+	return each(v, func(option *Value) *Value {
+		if option.Kind != String || option.At != nil {
+			return option
+		}
+		copied := *option
+		copied.At = n
+		return &copied
+	})
+}
+
+// Join returns the union of the values.
+func Join(values ...*Value) *Value {
+	if len(values) == 1 {
+		return values[0]
+	}
+	type identity struct {
+		kind  Kind
+		text  string
+		at    *g.Node
+		blame *Frame
+		value *Value
+	}
+	joined := &Value{Kind: Union}
+	seen := map[identity]bool{}
+	for _, v := range values {
+		if v.Kind == Union && joined.Blame == nil {
+			joined.Blame = v.Blame
+		}
+		for _, option := range v.Options() {
+			id := identity{kind: option.Kind, text: option.Text, at: option.At, blame: option.Blame}
+			if option.Kind > String {
+				id.value = option
+			}
+			if !seen[id] {
+				seen[id] = true
+				joined.Alts = append(joined.Alts, option)
+			}
+		}
+	}
+	if len(joined.Alts) == 1 && joined.Blame == nil {
+		return joined.Alts[0]
+	}
+	return joined
+}
+
+// each applies an operation to every option of v.
+func each(v *Value, apply func(*Value) *Value) *Value {
+	if v.Kind != Union {
+		return apply(v)
+	}
+	results := make([]*Value, 0, len(v.Alts)+1)
+	for _, option := range v.Alts {
+		results = append(results, apply(option))
+	}
+	if v.Blame != nil {
+		results = append(results, &Value{Kind: Union, Blame: v.Blame})
+	}
+	return Join(results...)
+}
+
+// present drops the null options of v.
+func present(v *Value) *Value {
+	if !v.Is(Null) {
+		return v
+	}
+	return each(v, func(option *Value) *Value {
+		if option.Kind == Null {
+			return nothing
+		}
+		return option
+	})
+}

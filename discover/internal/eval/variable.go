@@ -1,0 +1,246 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+func (e *Evaluator) name(n *g.Node, f *Frame) *Value {
+	if n.Var == nil || n.Var.Scope.Kind == g.Module {
+		if this := e.implicitOwner(n, f); this != nil {
+			return e.Member(this, n.Text, n, f)
+		}
+	}
+	if n.Var != nil {
+		return e.variable(n.Var, n, f)
+	}
+	if slot := e.global(n); slot != nil {
+		return e.slotValue(slot)
+	}
+	return &Value{Kind: External, Step: StepGlobal, Text: n.Text, Node: n, Frame: f}
+}
+
+// implicitOwner returns the enclosing object of which a bare name is a member, or nil.
+func (e *Evaluator) implicitOwner(n *g.Node, f *Frame) *Value {
+	if !n.File.Language.ImplicitThis {
+		// A Python class body sees the fields above it.
+		if f == nil || f.Scope.Kind != g.Class || !n.File.Language.AssignmentDeclares {
+			return nil
+		}
+		if own := e.info(e.classValue(f.Scope, f.Parent)).members[n.Text]; len(own) == 0 || own[0].End > n.Start {
+			return nil
+		}
+	}
+	for ; f != nil; f = f.Parent {
+		this := f.This
+		if this == nil && f.Scope.Kind == g.Function {
+			this = e.receiver(f)
+		}
+		if this != nil && e.Declares(this, n.Text) {
+			return this
+		}
+	}
+	return nil
+}
+
+// receiver returns the receiver of an extension function, or nil.
+func (e *Evaluator) receiver(f *Frame) *Value {
+	if first := f.Scope.Kid(g.ParamsAt).Kid(0); first.Has(g.Receiver) {
+		return e.argument(first, f)
+	}
+	return nil
+}
+
+// scopeFunctions run a lambda with their receiver, or first argument, as "this".
+var scopeFunctions = []string{"apply", "run", "with"}
+
+// implicitReceiver is "this" outside a class: in an extension or a scope function.
+func (e *Evaluator) implicitReceiver(n *g.Node, from *Frame) *Value {
+	for f := from; f != nil; f = f.Parent {
+		if f.Scope.Kind != g.Function {
+			continue
+		}
+		if this := e.receiver(f); this != nil {
+			return this
+		}
+		if call := f.Scope.Parent; call.Is(g.Call) && slices.Contains(scopeFunctions, call.Kid(0).Text) {
+			if call.Kid(0).Kind == g.Member {
+				return e.Eval(call.Kid(0).Kid(0), f.Parent)
+			}
+			if call.Kid(1) != f.Scope {
+				return e.Eval(call.Kid(1), f.Parent)
+			}
+		}
+	}
+	return unknown(n, from)
+}
+
+// ImplicitMember is what a bare name means as a member of the implicit receiver.
+func (e *Evaluator) ImplicitMember(n *g.Node, f *Frame) *Value {
+	return e.Member(e.implicitReceiver(n, f), n.Text, n, f)
+}
+
+// variable joins the definitions that can reach a use, latest first. With no
+// use, they are those that hold at the end of the variable's scope.
+func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
+	if len(v.Defs) == 1 {
+		return e.definition(v.Defs[0], f)
+	}
+	var values []*Value
+	for _, def := range slices.Backward(v.Defs) {
+		statement := def
+		if def.Kind == g.Name {
+			statement = g.Binding(def)
+		}
+		if def.Kind == g.Function {
+			// Overloads and signatures share a name without replacing each other.
+			if def.Kid(g.BodyAt) != nil {
+				values = append(values, e.definition(def, f))
+			}
+			continue
+		}
+		home := statement.Enclosing(g.Function)
+		sameRun := use != nil && home == use.Enclosing(g.Function)
+		if sameRun && statement.End > use.Start && (statement.Kind != g.Loop || statement.Kid(g.ValueAt).Contains(use)) {
+			continue
+		}
+		value := e.everyRun(statement, def, f)
+		if !sameRun && home != nil && !home.Contains(v.Scope) {
+			values = append(values, value)
+			continue
+		}
+		reach := e.reaches(statement, use, f, value)
+		if statement.Kind == g.Loop && !statement.Contains(use) {
+			reach = maybe
+		}
+		if reach != never {
+			values = append(values, value)
+		}
+		if reach == always && (sameRun || !assignedElsewhere(v)) {
+			break
+		}
+	}
+	slices.Reverse(values)
+	return Join(values...)
+}
+
+func assignedElsewhere(v *g.Variable) bool {
+	return slices.ContainsFunc(v.Defs, func(def *g.Node) bool {
+		home := def.Enclosing(g.Function)
+		return home != nil && !home.Contains(v.Scope)
+	})
+}
+
+// everyRun joins a definition's values over the turns and calls that f does not fix.
+func (e *Evaluator) everyRun(statement, def *g.Node, f *Frame) *Value {
+	if scope := scopeOf(def); !e.deep || scope == nil || f.find(scope) != nil {
+		return e.definition(def, f)
+	}
+	var values []*Value
+	e.Solve(statement, f, func(at *Frame) []*Value { return e.probe(e.definition(def, at)) }, func(c Context) {
+		values = append(values, e.definition(def, c.Frame))
+	})
+	return Join(values...)
+}
+
+// definition returns the value that one definition gives its variable, with
+// what is later put into it.
+func (e *Evaluator) definition(def *g.Node, from *Frame) *Value {
+	f := e.FrameAt(def, from)
+	if def.Kind == g.Class {
+		return e.classValue(def, f)
+	}
+	return remember(e, e.bindings, place{def, f}, def, func() *Value {
+		var v *Value
+		if def.Kind == g.Function {
+			v = e.Eval(def, f)
+		} else {
+			v = e.pattern(def, f)
+		}
+		if !mutable(v) {
+			return v
+		}
+		// Writers that read the variable see it as it was made.
+		e.bindings[place{def, f}] = v
+		return e.mutated(v, e.references(def, v), f)
+	})
+}
+
+// pattern returns the part of the bound value that a target receives.
+func (e *Evaluator) pattern(target *g.Node, f *Frame) *Value {
+	switch parent := target.Parent; parent.Kind {
+	case g.Param:
+		return e.argument(parent, f)
+	case g.Loop:
+		return e.turn(parent, f)
+	case g.Pair:
+		return e.Member(e.pattern(parent.Parent, f), parent.Kid(0).Text, target, f)
+	case g.Spread:
+		return e.pattern(parent.Parent, f)
+	case g.List:
+		return e.position(e.pattern(parent, f), slices.Index(parent.Kids, target), target, f)
+	default:
+		if g.Binding(parent) != nil {
+			return e.orDefault(e.pattern(parent, f), parent.Kid(g.ValueAt), f)
+		}
+		return e.assigned(parent, f)
+	}
+}
+
+func (e *Evaluator) assigned(assign *g.Node, f *Frame) *Value {
+	target, value := assign.Kid(g.TargetAt), assign.Kid(g.ValueAt)
+	if value == nil {
+		if declared := assign.Kid(g.TypeAt); declared != nil {
+			return e.Typed(declared, f, nil)
+		}
+		return null
+	}
+	v := e.Eval(value, f)
+	if assign.Text != "=" && assign.Text != "" && target.Var != nil {
+		v = e.combine(assign, f, assign.Text[:len(assign.Text)-1], e.variable(target.Var, target, f), v)
+	}
+	return e.orTyped(v, assign.Kid(g.TypeAt), f)
+}
+
+// orDefault adds a default to a value that may be missing.
+func (e *Evaluator) orDefault(v *Value, fallback *g.Node, f *Frame) *Value {
+	if fallback == nil || !v.Is(Null) && !v.Is(Unknown) {
+		return v
+	}
+	return Join(present(v), e.Eval(fallback, f))
+}
+
+// turn returns the element that a loop's frame is at.
+func (e *Evaluator) turn(loop *g.Node, f *Frame) *Value {
+	if f.Item != nil {
+		return e.Force(f.Item)
+	}
+	if e.deep {
+		return &Value{Node: loop.Kid(g.TargetAt), Frame: f, Blame: f}
+	}
+	return e.anyOf(e.loopItems(loop, f.Parent))
+}
+
+// loopItems returns one item for each turn of a loop.
+func (e *Evaluator) loopItems(loop *g.Node, f *Frame) []*Item {
+	items, ok := e.turns[place{loop, f}]
+	if ok {
+		return items
+	}
+	collection := e.Eval(loop.Kid(g.ValueAt), f)
+	switch {
+	case loop.Has(g.Pairs):
+		items = e.pairs(collection)
+	case loop.Has(g.Keys) || collection.Is(Map) && family(loop) == "python":
+		items = e.keys(collection)
+	case collection.Is(Map):
+		items = e.pairs(collection)
+	default:
+		items = e.Elements(collection)
+	}
+	if !e.Exhausted() {
+		e.turns[place{loop, f}] = items
+	}
+	return items
+}

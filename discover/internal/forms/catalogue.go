@@ -1,0 +1,182 @@
+package forms
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ambit/ambit/grammars"
+)
+
+//go:embed data/*.yaml
+var data embed.FS
+
+var builtin sync.Map
+
+// Builtin returns the frameworks of a language family, reading them on first use.
+func Builtin(family string) []Framework {
+	load, _ := builtin.LoadOrStore(family, sync.OnceValue(func() []Framework {
+		text, err := data.ReadFile("data/" + family + ".yaml")
+		var frameworks []Framework
+		if err == nil {
+			decoder := yaml.NewDecoder(bytes.NewReader(text))
+			decoder.KnownFields(true)
+			err = decoder.Decode(&frameworks)
+		}
+		if err != nil {
+			panic(fmt.Sprintf("built-in frameworks of %s: %v", family, err))
+		}
+		return frameworks
+	}))
+	return load.(func() []Framework)()
+}
+
+// Family returns the language family that a framework is written for, or "".
+func (f *Framework) Family() string {
+	for _, language := range grammars.Languages {
+		if strings.EqualFold(f.Language, language.Name) {
+			return language.Family
+		}
+	}
+	return ""
+}
+
+// Validate reports what is wrong with a framework.
+func (f *Framework) Validate() error {
+	if f.Name == "" {
+		return fmt.Errorf("a framework needs a name")
+	}
+	if f.Family() == "" {
+		var names []string
+		for _, language := range grammars.Languages {
+			names = append(names, language.Name)
+		}
+		return fmt.Errorf("framework %q: unknown language %q; use %s", f.Name, f.Language, strings.Join(names, ", "))
+	}
+	for i, form := range f.Forms {
+		if err := form.validate(len(f.Modules) > 0); err != nil {
+			return fmt.Errorf("framework %q, form %d: %w", f.Name, i+1, err)
+		}
+	}
+	return nil
+}
+
+func (f *Form) validate(hasModules bool) error {
+	switch {
+	case !slices.Contains(kinds, f.Kind):
+		return fmt.Errorf("unknown kind %q; use one of %v", f.Kind, kinds)
+	case rules[f.Rewrite] == nil || rules[f.Derive] == nil:
+		return fmt.Errorf("unknown naming rule %q; use one of %v", f.Rewrite+f.Derive, ruleNames())
+	case f.Kind == Literal && f.When == "":
+		return fmt.Errorf("a literal needs \"when\", the key that marks it")
+	case f.Kind != Literal && (len(f.API) == 0 || !hasModules):
+		return fmt.Errorf("it needs \"api\", and its framework \"modules\"")
+	case (f.Kind == Tool || f.Kind == Base) && f.Name == "":
+		return fmt.Errorf("a tool needs \"name\", the place of its name")
+	}
+	return nil
+}
+
+// Catalogue is the forms of one language family, indexed by the last name of their API.
+type Catalogue struct {
+	Frameworks []*Framework
+	Literals   []*Form
+	byName     map[string][]*Form
+	// prefixed are the forms whose API ends in "*".
+	prefixed []*Form
+	// names are, for each framework, all the names that its forms spell.
+	names map[*Framework]map[string]bool
+}
+
+// NewCatalogue indexes the project's own frameworks of a family, then the built-in ones.
+func NewCatalogue(family string, own []Framework) *Catalogue {
+	c := &Catalogue{byName: map[string][]*Form{}, names: map[*Framework]map[string]bool{}}
+	for _, framework := range slices.Concat(own, Builtin(family)) {
+		if framework.Family() == family {
+			framework.Forms = slices.Clone(framework.Forms)
+			c.add(&framework)
+		}
+	}
+	return c
+}
+
+func (c *Catalogue) add(framework *Framework) {
+	c.Frameworks, c.names[framework] = append(c.Frameworks, framework), map[string]bool{}
+	for i := range framework.Forms {
+		form := &framework.Forms[i]
+		if form.Framework = framework; form.Kind == Literal {
+			c.Literals = append(c.Literals, form)
+		}
+		for _, api := range form.API {
+			first, last := First(api), Last(api)
+			if len(form.On) == 0 {
+				c.names[framework][first] = true
+			}
+			if strings.HasSuffix(last, "*") {
+				c.prefixed = append(c.prefixed, form)
+			} else if !slices.Contains(c.byName[last], form) {
+				c.byName[last] = append(c.byName[last], form)
+			}
+		}
+		for _, name := range form.On {
+			c.names[framework][name] = true
+		}
+	}
+}
+
+// First returns the first name of a dotted API.
+func First(api string) string {
+	first, _, _ := strings.Cut(api, ".")
+	return first
+}
+
+// Last returns the last name of a dotted API.
+func Last(api string) string { return api[strings.LastIndexByte(api, '.')+1:] }
+
+// Named returns the forms whose API may end in a name.
+func (c *Catalogue) Named(name string) []*Form {
+	found := c.byName[name]
+	for _, form := range c.prefixed {
+		if slices.ContainsFunc(form.API, func(api string) bool { return spells(Last(api), name) }) && !slices.Contains(found, form) {
+			found = append(slices.Clip(found), form)
+		}
+	}
+	return found
+}
+
+func spells(pattern, name string) bool {
+	prefix, open := strings.CutSuffix(pattern, "*")
+	return name == pattern || open && strings.HasPrefix(name, prefix)
+}
+
+// Covers reports whether a module, or a name qualified by it, belongs to the framework.
+func (f *Framework) Covers(module string) bool {
+	return slices.ContainsFunc(f.Modules, func(own string) bool {
+		rest, ok := strings.CutPrefix(module, own)
+		return ok && (rest == "" || rest[0] == '/' || rest[0] == '.' || rest[0] == '@')
+	})
+}
+
+// Owns reports whether a name in a module is one that a form spells. With no
+// name, it reports whether the module belongs to a framework at all.
+func (c *Catalogue) Owns(module, name string) bool {
+	return slices.ContainsFunc(c.Frameworks, func(f *Framework) bool {
+		return (name == "" || c.names[f][name]) && (f.Covers(module) || name != "" && f.Covers(module+"."+name))
+	})
+}
+
+// Fits reports whether a chain of names, which ends in the form's last one, is the form's API.
+func (f *Form) Fits(names []string) bool {
+	earlier := names[:len(names)-1]
+	if len(f.On) > 0 {
+		return slices.ContainsFunc(f.On, func(on string) bool { return on == "*" || slices.Contains(earlier, on) }) && len(earlier) > 0
+	}
+	return slices.ContainsFunc(f.API, func(api string) bool {
+		return spells(Last(api), names[len(names)-1]) && (!strings.Contains(api, ".") || slices.Contains(earlier, First(api)))
+	})
+}

@@ -1,0 +1,40 @@
+- name: mcp
+  language: csharp
+  modules: [ModelContextProtocol]
+  forms:
+    - {kind: tool, api: [McpServerTool, McpServerToolAttribute], published: true, derive: snake, since: ModelContextProtocol 0.3.0-preview.2,
+       name: Name $function, description: $marked.0 $doc, schema: $signature}
+    - {kind: tool, api: McpServerTool.Create, published: true, derive: snake, since: ModelContextProtocol 0.3.0-preview.2,
+       name: options.Name last.Name $function, description: options.Description last.Description $marked.0, schema: $signature, hints: options last, handler: 0}
+    - {kind: tool, api: Tool, published: true, name: Name, description: Description, schema: InputSchema, hints: Annotations}
+    - {kind: foreign, on: "*", api: ListToolsAsync}
+
+- name: microsoft-extensions-ai
+  language: csharp
+  modules: [Microsoft.Extensions.AI, Microsoft.Agents.AI]
+  forms:
+    - {kind: tool, api: AIFunctionFactory.Create, name: name options.Name 1.Name 1 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
+    - {kind: tool, api: AIFunctionFactory.CreateDeclaration, name: name 0, description: description 1, schema: jsonSchema 2}
+    - {kind: group, api: ApprovalRequiredAIFunction, tools: 0, approval: =true}
+    - {kind: scope, agent: true, api: ChatOptions, tools: Tools}
+    - {kind: foreign, api: HostedMcpServerTool}
+    - {kind: prebuilt, api: HostedCodeInterpreterTool, names: code_interpreter, can: code_execution}
+
+- name: semantic-kernel
+  language: csharp
+  modules: [Microsoft.SemanticKernel]
+  forms:
+    - {kind: tool, api: [KernelFunction, KernelFunctionAttribute], name: name 0 $function, description: $marked.0, schema: $signature}
+    - {kind: tool, api: KernelFunctionFactory.CreateFromMethod, name: functionName 1 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
+    - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromType, ImportPluginFromType], tools: $type, prefix: pluginName 0 $class, pattern: "{prefix}-{name}"}
+    - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromObject, ImportPluginFromObject], tools: 0, prefix: pluginName 1 $class, pattern: "{prefix}-{name}"}
+    - {kind: foreign, on: "*", loose: true, api: ImportPluginFromOpenApiAsync}
+    - {kind: prebuilt, api: HttpPlugin, names: [Get, Post, Put, Delete], can: network_egress}
+    - {kind: prebuilt, api: FileIOPlugin, names: [Read, Write], can: file_system_write}
+    - {kind: prebuilt, api: SessionsPythonPlugin, names: ExecuteCode, can: code_execution}
+
+- name: openai
+  language: csharp
+  modules: [OpenAI]
+  forms:
+    - {kind: tool, api: [ChatTool.CreateFunctionTool, ResponseTool.CreateFunctionTool], name: functionName 0, description: functionDescription 1, schema: functionParameters 2}

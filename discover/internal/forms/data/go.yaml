@@ -1,0 +1,73 @@
+- name: mcp
+  language: go
+  modules: [github.com/modelcontextprotocol/go-sdk]
+  forms:
+    - {kind: scope, api: NewServer, name: 0.Name 0}
+    - {kind: tool, api: Tool, name: Name, description: Description, schema: InputSchema $signature, hints: Annotations}
+    - {kind: tool, api: NewServerTool, name: 0, description: 1, schema: $signature, handler: 2}
+    - {kind: attach, api: AddTool, target: 0, tools: 1, handler: 2}
+    - {kind: attach, on: [NewServer, Server], api: AddTool, tools: 0, handler: 1}
+    - {kind: attach, on: [NewServer, Server], api: AddTools, tools: all}
+    - {kind: group, api: ServerTool, tools: Tool, handler: Handler}
+
+- name: mcp-go
+  language: go
+  modules: [github.com/mark3labs/mcp-go]
+  forms:
+    - {kind: scope, api: NewMCPServer, name: 0, filter: WithToolFilter}
+    - {kind: tool, api: NewTool, name: 0, description: WithDescription, schema: $options, hints: WithToolAnnotation}
+    - {kind: tool, api: NewToolWithRawSchema, name: 0, description: 1, schema: 2}
+    - {kind: tool, api: Tool, name: Name, description: Description, schema: InputSchema RawInputSchema, hints: Annotations}
+    - {kind: attach, on: &server [NewMCPServer, MCPServer], api: [AddTool, AddTaskTool], tools: 0, handler: 1}
+    - {kind: attach, on: *server, api: AddSessionTool, tools: 1, handler: 2}
+    - {kind: attach, on: *server, api: [AddTools, SetTools, AddTaskTools], tools: all}
+    - {kind: attach, on: *server, api: AddSessionTools, tools: last}
+    - {kind: group, api: [ServerTool, ServerTaskTool], tools: Tool 0, handler: Handler 1}
+
+- name: mcp-golang
+  language: go
+  modules: [github.com/metoro-io/mcp-golang]
+  forms:
+    - {kind: scope, api: NewServer, name: WithName}
+    - {kind: tool, on: [NewServer, Server], api: RegisterTool, name: 0, description: 1, schema: $signature, handler: 2}
+
+- name: go-mcp
+  language: go
+  modules: [github.com/ThinkInAIXYZ/go-mcp]
+  forms:
+    - {kind: tool, api: [NewTool, NewToolWithRawSchema], published: true, name: 0, description: 1, schema: 2}
+    - {kind: tool, api: Tool, published: true, name: Name, description: Description, schema: InputSchema}
+
+- name: genkit
+  language: go
+  modules: [github.com/firebase/genkit/go, github.com/genkit-ai/genkit/go]
+  forms:
+    - {kind: tool, api: [DefineTool, DefineMultipartTool, DefineToolWithInputSchema, DefineInterruptibleTool], name: 1, description: 2, schema: $signature, handler: last}
+    - {kind: tool, api: [NewTool, NewMultipartTool, NewToolWithInputSchema], name: 0, description: 1, schema: $signature, handler: last}
+    - {kind: scope, agent: true, api: WithTools, tools: all}
+    - {kind: foreign, on: "*", api: GetActiveTools}
+
+- name: eino
+  language: go
+  modules: [github.com/cloudwego/eino]
+  forms:
+    - {kind: tool, api: [InferTool, InferStreamTool, InferOptionableTool], name: 0, description: 1, schema: $signature, handler: 2}
+    - {kind: tool, api: ToolInfo, name: Name, description: Desc, schema: ParamsOneOf}
+
+- name: openai
+  language: go
+  modules: [github.com/openai/openai-go, github.com/sashabaranov/go-openai, github.com/tmc/langchaingo]
+  forms:
+    - {kind: tool, api: [FunctionDefinition, FunctionDefinitionParam], name: Name, description: Description, schema: Parameters}
+
+- name: anthropic
+  language: go
+  modules: [github.com/anthropics/anthropic-sdk-go]
+  forms:
+    - {kind: tool, api: ToolParam, name: Name, description: Description, schema: InputSchema}
+
+- name: gemini
+  language: go
+  modules: [google.golang.org/genai, github.com/google/generative-ai-go]
+  forms:
+    - {kind: tool, api: FunctionDeclaration, name: Name, description: Description, schema: Parameters}

@@ -1,0 +1,163 @@
+- name: mcp
+  language: typescript
+  modules: ["@modelcontextprotocol/sdk", "@modelcontextprotocol/server", "@modelcontextprotocol/ext-apps", mcp-handler, "@vercel/mcp-adapter", mcp-lite, mcp-use, tmcp]
+  forms:
+    - {kind: scope, api: [McpServer, Server, MCPServer, createMCPServer], name: 0.name 0}
+    - {kind: scope, api: [createMcpHandler, createMcpRouteHandler, experimental_createMcpHandler], callback: McpServer, name: 1.serverInfo.name}
+    - {kind: tool, on: &server [McpServer, Server, MCPServer, createMCPServer], api: tool, loose: true, name: 0.name 0, description: 0.description 1.description 1,
+       schema: 0.schema 0.inputs 1.inputSchema 1 2, hints: 0.annotations 1 2 3, handler: 0.cb 1.handler last}
+    - {kind: tool, on: *server, api: [registerTool, registerToolTask], loose: true, name: 0, description: 1.description, schema: 1.inputSchema, hints: 1.annotations, handler: 2}
+    - {kind: tool, api: registerAppTool, target: 0, name: 1, description: 2.description, schema: 2.inputSchema, hints: 2.annotations, handler: 3}
+    - {kind: tool, on: [tool, registerTool], api: update, when: 0.name, name: 0.name, description: 0.description, schema: 0.paramsSchema, hints: 0.annotations, handler: 0.callback}
+    - {kind: list, on: *server, api: setRequestHandler, loose: true, when: 0, is: [ListToolsRequestSchema, tools/list], handler: last}
+    - {kind: call, on: *server, api: setRequestHandler, loose: true, when: 0, is: [CallToolRequestSchema, tools/call], handler: last}
+
+- name: fastmcp
+  language: typescript
+  modules: [fastmcp, litemcp]
+  forms:
+    - {kind: scope, api: &fastmcp [FastMCP, EdgeFastMCP, LiteMCP], name: 0.name 0}
+    - {kind: attach, on: *fastmcp, api: [addTool, addTools], loose: true, tools: 0}
+    - {kind: foreign, api: fromOpenAPI}
+
+- name: mcp-framework
+  language: typescript
+  modules: [mcp-framework]
+  forms:
+    - {kind: base, api: MCPTool, published: true, name: name, description: description, schema: schema, handler: execute}
+
+- name: mcp-nest
+  language: typescript
+  modules: ["@rekog/mcp-nest", "@nestjs-mcp/server", "@nitrostack/core"]
+  forms:
+    - {kind: tool, api: Tool, published: true, name: 0.name $function, description: 0.description, schema: 0.parameters 0.paramsSchema 0.inputSchema, hints: 0.annotations}
+
+- name: langchain
+  language: typescript
+  modules: [langchain, "@langchain", deepagents]
+  forms:
+    - {kind: tool, api: tool, name: 1.name 0.name, description: 1.description 0.description, schema: 1.schema 0.schema, handler: 0}
+    - {kind: tool, api: [DynamicTool, DynamicStructuredTool], name: 0.name, description: 0.description, schema: 0.schema, handler: 0.func}
+    - {kind: tool, api: createRetrieverTool, name: 1.name, description: 1.description}
+    - {kind: tool, on: "*", api: asTool, name: 0.name, description: 0.description, schema: 0.schema}
+    - {kind: base, api: [Tool, StructuredTool], name: name, description: description, schema: schema, handler: _call}
+    - {kind: scope, agent: true, api: [createAgent, createReactAgent, createDeepAgent, createMiddleware, createToolCallingAgent, createOpenAIFunctionsAgent, createOpenAIToolsAgent, AgentExecutor, AgentExecutor.fromAgentAndTools],
+       name: 0.name, tools: 0.tools, filter: 0.middleware 0.interruptOn 0.interruptBefore}
+    - {kind: scope, agent: true, api: [ToolNode, initializeAgentExecutorWithOptions], tools: 0}
+    - {kind: attach, agent: true, on: "*", api: bindTools, loose: true, tools: 0}
+    - {kind: foreign, api: [MultiServerMCPClient.getTools, MCPAdapter.getTools, loadMcpTools, OpenApiToolkit]}
+    - {kind: prebuilt, api: SqlToolkit, names: [query-sql, info-sql, list-tables-sql, query-checker], can: [database_read]}
+    - {kind: prebuilt, api: QuerySqlTool, names: query-sql, can: [database_read, database_write]}
+    - {kind: prebuilt, api: RequestsGetTool, names: requests_get, can: network_egress}
+    - {kind: prebuilt, api: RequestsPostTool, names: requests_post, can: network_egress}
+    - {kind: prebuilt, api: ReadFileTool, names: read_file, can: file_system_read}
+    - {kind: prebuilt, api: WriteFileTool, names: write_file, can: file_system_write}
+    - {kind: prebuilt, api: WebBrowser, names: web-browser, can: network_egress}
+    - {kind: prebuilt, api: tools.shell, names: shell, can: code_execution}
+    - {kind: prebuilt, api: tools.localShell, names: local_shell, can: code_execution}
+    - {kind: prebuilt, api: tools.applyPatch, names: apply_patch, can: file_system_write}
+    - {kind: prebuilt, api: tools.computerUse, names: computer_use, can: code_execution}
+    - {kind: prebuilt, api: tools.codeInterpreter, names: code_interpreter, can: code_execution}
+    - {kind: prebuilt, api: tools.bash_*, names: bash, can: code_execution}
+    - {kind: prebuilt, api: tools.computer_*, names: computer, can: code_execution}
+    - {kind: prebuilt, api: tools.textEditor_*, names: str_replace_based_edit_tool, can: file_system_write}
+    - {kind: prebuilt, api: tools.codeExecution_*, names: code_execution, can: code_execution}
+
+- name: vercel-ai
+  language: typescript
+  modules: [ai, "@ai-sdk"]
+  forms:
+    - {kind: tool, api: [tool, dynamicTool], name: $key, description: 0.description, schema: 0.inputSchema 0.parameters, handler: 0.execute 0.generate, approval: 0.needsApproval}
+    - {kind: scope, agent: true, keyed: true, api: [generateText, streamText, ToolLoopAgent, Experimental_Agent, streamUI], name: 0.id, tools: 0.tools, filter: 0.activeTools 0.experimental_activeTools 0.prepareStep 0.toolApproval}
+    - {kind: foreign, api: [createMCPClient.tools, experimental_createMCPClient.tools, tools.mcp]}
+    - {kind: prebuilt, api: [tools.shell, tools.localShell, tools.codeInterpreter, tools.codeExecution*, tools.bash_*, tools.computer*], name: $key, can: code_execution}
+    - {kind: prebuilt, api: [tools.applyPatch, tools.textEditor_*, tools.memory_*], name: $key, can: file_system_write}
+    - {kind: prebuilt, api: [tools.webFetch_*, tools.webSearch*, tools.urlContext, tools.googleSearch], name: $key, can: network_egress}
+
+- name: genkit
+  language: typescript
+  modules: [genkit, "@genkit-ai"]
+  forms:
+    - {kind: tool, on: &genkit [genkit, Genkit, GenkitBeta], target: none, api: [defineTool, defineInterrupt, dynamicTool], loose: true, rewrite: basename,
+       name: 0.name, description: 0.description, schema: 0.inputSchema 0.inputJsonSchema, handler: 1}
+    - {kind: tool, api: [tool, dynamicTool, interrupt], rewrite: basename, name: 0.name, description: 0.description, schema: 0.inputSchema 0.inputJsonSchema, handler: 1}
+    - {kind: tool, api: defineTool, rewrite: basename, name: 1.name 0.name, description: 1.description 0.description, schema: 1.inputSchema 0.inputSchema, handler: last}
+    - {kind: scope, agent: true, on: *genkit, api: [generate, generateStream, definePrompt, defineAgent, chat], name: 0.name, tools: 0.tools 1.tools, filter: 0.use}
+    - {kind: foreign, api: [createMcpHost, createMcpClient, defineMcpHost, defineMcpClient]}
+    - {kind: foreign, on: *genkit, api: defineDynamicActionProvider}
+
+- name: openai-agents
+  language: typescript
+  modules: ["@openai/agents", "@openai/agents-core", "@openai/agents-realtime", "@openai/agents-openai"]
+  forms:
+    - {kind: tool, api: tool, rewrite: underscore, name: 0.name $function, description: 0.description, schema: 0.parameters, handler: 0.execute, approval: 0.needsApproval}
+    - {kind: tool, on: &agent [Agent, RealtimeAgent], target: none, api: asTool, rewrite: underscore, name: 0.toolName $self.name, description: 0.toolDescription, approval: 0.needsApproval, reaches: $self}
+    - {kind: scope, agent: true, api: [Agent, RealtimeAgent, Agent.create], name: 0.name, tools: 0.tools 0.mcpServers, reaches: 0.handoffs, pattern: "transfer_to_{name}", derive: underscore}
+    - {kind: group, api: toolNamespace, tools: 0.tools}
+    - {kind: group, api: handoff, reaches: 0, name: 1.toolNameOverride}
+    - {kind: foreign, api: [MCPServerStdio, MCPServerStreamableHttp, MCPServerSSE, hostedMcpTool]}
+    - {kind: prebuilt, api: shellTool, name: 0.name, names: shell, can: code_execution, approval: 0.needsApproval}
+    - {kind: prebuilt, api: applyPatchTool, name: 0.name, names: apply_patch, can: file_system_write, approval: 0.needsApproval}
+    - {kind: prebuilt, api: computerTool, name: 0.name, names: computer_use_preview, can: code_execution}
+    - {kind: prebuilt, api: codeInterpreterTool, name: 0.name, names: code_interpreter, can: code_execution}
+
+- name: mastra
+  language: typescript
+  modules: ["@mastra"]
+  forms:
+    - {kind: tool, api: [createTool, Tool], name: $key 0.id, description: 0.description, schema: 0.inputSchema, handler: 0.execute, approval: 0.requireApproval, hints: 0.mcp.annotations}
+    - {kind: scope, agent: true, keyed: true, api: Agent, rewrite: identifier, name: 0.id 0.name, tools: 0.tools, reaches: 0.agents, pattern: "agent-{name}"}
+    - {kind: scope, keyed: true, api: MCPServer, name: 0.name, tools: 0.tools, reaches: 0.agents, pattern: "ask_{name}"}
+    - {kind: foreign, api: [MCPClient.listTools, MCPClient.listToolsets, MCPClient.getTools, MCPClient.getToolsets, Workspace]}
+
+- name: claude-agent-sdk
+  language: typescript
+  modules: ["@anthropic-ai/claude-agent-sdk", "@anthropic-ai/claude-code"]
+  forms:
+    - {kind: tool, api: tool, name: 0, description: 1, schema: 2, handler: 3, hints: 4.annotations}
+    - {kind: scope, api: createSdkMcpServer, name: 0.name, tools: 0.tools}
+    - {kind: scope, agent: true, keyed: true, api: query, tools: 0.options.mcpServers, pattern: "mcp__{prefix}__{name}",
+       filter: 0.options.tools 0.options.allowedTools 0.options.disallowedTools 0.options.permissionMode 0.options.canUseTool}
+    - {kind: foreign, api: query}
+
+- name: google-adk
+  language: typescript
+  modules: ["@google/adk"]
+  forms:
+    - {kind: tool, api: [FunctionTool, LongRunningFunctionTool], name: 0.name $function, description: 0.description, schema: 0.parameters, handler: 0.execute}
+    - {kind: tool, api: AgentTool, name: 0.agent.name, description: 0.agent.description, reaches: 0.agent}
+    - {kind: scope, agent: true, api: [LlmAgent, Agent], name: 0.name, tools: 0.tools, reaches: 0.subAgents}
+    - {kind: foreign, api: MCPToolset}
+
+- name: llamaindex
+  language: typescript
+  modules: [llamaindex, "@llamaindex"]
+  forms:
+    - {kind: tool, api: [tool, FunctionTool, FunctionTool.from], name: 1.name 0.name, description: 1.description 0.description, schema: 1.parameters 0.parameters, handler: 0.execute 0}
+    - {kind: tool, api: QueryEngineTool, name: 0.metadata.name =query_engine_tool, description: 0.metadata.description}
+    - {kind: scope, agent: true, api: [agent, OpenAIAgent, ReActAgent], name: 0.name, tools: 0.tools}
+
+- name: openai
+  language: typescript
+  modules: [openai]
+  forms:
+    - {kind: literal, when: type, is: function, name: function.name name, description: function.description description, schema: function.parameters parameters, handler: function.function}
+    - {kind: tool, api: [zodFunction, zodResponsesFunction, zodRealtimeFunction], name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.function}
+    - &request {kind: scope, agent: true, on: [completions, responses, assistants], api: [create, parse, stream, runTools], tools: 0.tools 0.functions}
+
+- name: anthropic
+  language: typescript
+  modules: ["@anthropic-ai/sdk", "@anthropic-ai/bedrock-sdk", "@anthropic-ai/vertex-sdk"]
+  forms:
+    - {kind: literal, when: input_schema, name: name, description: description, schema: input_schema}
+    - {kind: tool, api: [betaZodTool, betaTool], name: 0.name, description: 0.description, schema: 0.inputSchema, handler: 0.run}
+    - {kind: scope, agent: true, on: messages, api: [create, stream, toolRunner], tools: 0.tools 0.mcp_servers}
+    - {kind: foreign, api: mcpTools}
+    - {kind: prebuilt, api: betaAgentToolset*, names: [bash, read, write, edit, glob, grep], can: [code_execution, file_system_write]}
+
+- name: gemini
+  language: typescript
+  modules: ["@google/genai", "@google/generative-ai", "@google-cloud/vertexai"]
+  forms:
+    - {kind: literal, when: functionDeclarations, tools: functionDeclarations}
+    - {kind: foreign, api: mcpToTool}

@@ -1,0 +1,90 @@
+- name: spring-ai
+  language: java
+  modules: [org.springframework.ai, org.springaicommunity.mcp, com.logaritex.mcp]
+  forms:
+    - {kind: tool, api: Tool, name: name $function, description: description, schema: $signature}
+    - {kind: tool, api: McpTool, published: true, name: name $function, description: description, schema: $signature, hints: annotations}
+    - {kind: tool, api: FunctionToolCallback.builder, builder: true, name: 0, description: description, schema: inputType inputSchema, handler: 1}
+    - {kind: tool, api: [ToolDefinition.builder, DefaultToolDefinition.builder], builder: true, name: name, description: description, schema: inputSchema}
+    - {kind: tool, api: [FunctionCallback.builder, FunctionCallbackWrapper.builder], builder: true, name: function withName name, description: description withDescription, schema: inputType}
+    - {kind: group, api: MethodToolCallback.builder, builder: true, tools: toolDefinition}
+    - {kind: group, api: [ToolCallbacks.from, ToolCallbackProvider.from], tools: all}
+    - {kind: scope, api: MethodToolCallbackProvider.builder, builder: true, tools: toolObjects}
+    - {kind: attach, agent: true, on: [ChatClient, ToolCallingChatOptions, OpenAiChatOptions], api: [tools, defaultTools, toolCallbacks, defaultToolCallbacks, toolNames, defaultToolNames], tools: all}
+    - {kind: foreign, api: [SyncMcpToolCallbackProvider, AsyncMcpToolCallbackProvider]}
+
+- name: langchain4j
+  language: java
+  modules: [dev.langchain4j, io.quarkiverse.langchain4j]
+  forms:
+    - {kind: tool, api: Tool, name: name $function, description: value 0, schema: $signature}
+    - {kind: tool, api: ToolSpecification.builder, builder: true, name: name, description: description, schema: parameters}
+    - {kind: group, api: [ToolSpecifications.toolSpecificationsFrom], tools: 0}
+    - {kind: scope, agent: true, api: [AiServices.builder, AgenticServices.agentBuilder], builder: true, tools: tools toolProvider}
+    - {kind: scope, agent: true, api: [RegisterAiService, AiService], tools: tools}
+    - {kind: scope, agent: true, api: ToolBox, tools: value 0}
+    - {kind: foreign, api: McpToolProvider.builder, builder: true}
+    - {kind: prebuilt, api: [GraalVmJavaScriptExecutionTool, Judge0JavaScriptExecutionTool], names: executeJavaScriptCode, can: code_execution}
+    - {kind: prebuilt, api: GraalVmPythonExecutionTool, names: executePythonCode, can: code_execution}
+    - {kind: prebuilt, api: SessionsREPLTool, names: sessions_REPL, can: code_execution}
+
+- name: quarkus-mcp
+  language: java
+  modules: [io.quarkiverse.mcp.server, org.mcpjava, io.micronaut.mcp]
+  forms:
+    - {kind: tool, api: Tool, published: true, name: name $function, description: description, schema: $signature, hints: annotations}
+    - {kind: tool, on: ToolManager, target: none, api: newTool, published: true, builder: true, name: 0, description: setDescription, hints: setAnnotations, handler: setHandler setAsyncHandler}
+
+- name: solon-ai
+  language: java
+  modules: [org.noear.solon.ai]
+  forms:
+    - {kind: tool, api: ToolMapping, name: name $function, description: description, schema: $signature}
+
+- name: mcp
+  language: kotlin
+  modules: [io.modelcontextprotocol.kotlin]
+  forms:
+    - {kind: scope, api: Server, name: serverInfo.name serverInfo.0 0.name 0.0}
+    - {kind: tool, on: Server, api: addTool, loose: true, name: name 0.name 0.0 tool.name 0, description: description 1 0.description, schema: inputSchema 2 0.inputSchema, hints: toolAnnotations, handler: handler last}
+    - {kind: attach, on: Server, api: addTools, tools: 0}
+    - {kind: tool, api: Tool, name: name 0, description: description, schema: inputSchema, hints: annotations}
+    - {kind: group, api: RegisteredTool, tools: tool 0, handler: handler 1}
+
+- name: mcp
+  language: java
+  modules: [io.modelcontextprotocol.server, io.modelcontextprotocol.spec]
+  forms:
+    - {kind: tool, api: Tool.builder, builder: true, name: name 0, description: description, schema: inputSchema 1, hints: annotations}
+    - {kind: tool, api: Tool, when: 5, name: 0, description: 2, schema: 3, hints: 5}
+    - {kind: tool, api: Tool, name: 0, description: 1, schema: 2, hints: 3}
+    - {kind: group, api: [SyncToolSpecification.builder, AsyncToolSpecification.builder], builder: true, tools: tool, handler: callHandler}
+    - {kind: group, api: [SyncToolSpecification, AsyncToolSpecification, SyncToolRegistration, AsyncToolRegistration], tools: 0, handler: last}
+    - {kind: scope, api: [McpServer.sync, McpServer.async], builder: true, name: serverInfo.0 serverInfo}
+    - {kind: attach, on: &server [McpServer, McpSyncServer, McpAsyncServer, McpStatelessSyncServer, McpStatelessAsyncServer], api: [tools, addTool], tools: all}
+    - {kind: attach, on: *server, api: [tool, toolCall], tools: 0, handler: 1}
+
+- name: google-adk
+  language: java
+  modules: [com.google.adk]
+  forms:
+    - {kind: tool, api: [FunctionTool.create, LongRunningFunctionTool.create], name: $marked.name 1, description: $marked.description, schema: $signature, handler: $method, approval: 2}
+    - {kind: tool, api: AgentTool.create, name: 0.name, description: 0.description, reaches: 0}
+    - {kind: base, api: BaseTool, name: 0, description: 1, handler: runAsync}
+    - {kind: scope, agent: true, api: LlmAgent.builder, builder: true, name: name, tools: tools codeExecutor, reaches: subAgents}
+    - {kind: foreign, api: [McpToolset, McpAsyncToolset, ApplicationIntegrationToolset, ComputerUseToolset]}
+    - {kind: prebuilt, api: BuiltInCodeExecutionTool, names: code_execution, can: code_execution}
+
+- name: semantic-kernel
+  language: java
+  modules: [com.microsoft.semantickernel]
+  forms:
+    - {kind: tool, api: DefineKernelFunction, name: name $function, description: description, schema: $signature}
+    - {kind: scope, agent: true, api: KernelPluginFactory.createFromObject, name: last, tools: 0, prefix: last, pattern: "{prefix}-{name}"}
+
+- name: koog
+  language: kotlin
+  modules: [ai.koog]
+  forms:
+    - {kind: tool, api: Tool, name: customName 0 $function, schema: $signature}
+    - {kind: base, api: [Tool, SimpleTool], name: name descriptor.name, description: description descriptor.description, handler: execute doExecute}

@@ -1,0 +1,300 @@
+- name: mcp
+  language: python
+  modules: [mcp, fastmcp]
+  forms:
+    - {kind: scope, api: &server [FastMCP, MCPServer, Server], name: name 0, tools: tools, filter: include_tags exclude_tags}
+    - {kind: list, api: Server, when: on_list_tools, handler: on_list_tools}
+    - {kind: call, api: Server, when: on_call_tool, handler: on_call_tool}
+    - {kind: tool, on: [FastMCP, MCPServer, Apps, LocalProvider], api: tool, loose: true, name: name name_or_fn 0 $function, description: description $doc, schema: $signature, hints: annotations, handler: name_or_fn 0}
+    - {kind: attach, on: *server, api: add_tool, loose: true, tools: 0 fn tool, name: name 1, description: description, hints: annotations}
+    - {kind: tool, api: [Tool.from_function, FunctionTool.from_function], name: name 1 $function, description: description $doc, schema: $signature, hints: annotations, handler: fn 0}
+    - {kind: tool, api: Tool.from_tool, name: name 0.name, description: description, handler: transform_fn 0}
+    - {kind: tool, api: [tool, mcp_tool], name: name 0 $function, description: description $doc, schema: $signature, hints: annotations, handler: 0}
+    - {kind: tool, api: [Tool, FunctionTool], name: name, description: description, schema: inputSchema input_schema parameters, hints: annotations, handler: fn}
+    - {kind: base, api: Tool, name: name, description: description, schema: parameters, handler: run}
+    - {kind: list, on: *server, api: list_tools}
+    - {kind: call, on: *server, api: call_tool}
+    - {kind: list, on: *server, api: add_request_handler, when: 0, is: tools/list, handler: last}
+    - {kind: call, on: *server, api: add_request_handler, when: 0, is: tools/call, handler: last}
+    - {kind: mount, on: [FastMCP], api: [mount, import_server, add_provider], tools: server 0 1, prefix: namespace prefix 0 1, renames: tool_names}
+    - {kind: attach, on: "*", api: [register_all, register_tools], target: mcp_server 0, tools: $self, prefix: prefix 1}
+    - {kind: foreign, api: [FastMCP.as_proxy, FastMCP.from_openapi, FastMCP.from_fastapi, FastMCP.from_client, create_proxy, OpenAPIProvider, FastMCPOpenAPI, FastMCPProxy, ToolTransform]}
+    - {kind: foreign, on: [FastMCP], api: add_tool_transformation}
+    - {kind: prebuilt, api: CodeMode, names: execute, can: code_execution}
+
+- name: fastapi-mcp
+  language: python
+  modules: [fastapi_mcp]
+  forms:
+    - {kind: foreign, api: [FastApiMCP, add_mcp_server]}
+
+- name: langchain
+  language: python
+  modules: [langchain, langchain_core, langchain_community, langchain_experimental, langchain_classic, langchain_mcp_adapters, langgraph, langgraph_supervisor, deepagents]
+  forms:
+    - {kind: tool, api: tool, name: name_or_callable 0 $function, description: description $doc, schema: args_schema $signature, handler: runnable 0 1}
+    - {kind: tool, api: [Tool, StructuredTool], name: name 0, description: description 2, schema: args_schema, handler: func coroutine 1}
+    - {kind: tool, api: Tool.from_function, name: name 1, description: description 2, schema: args_schema, handler: func coroutine 0}
+    - {kind: tool, api: StructuredTool.from_function, name: name 2 $function, description: description 3 $doc, schema: args_schema $signature, handler: func coroutine 0 1}
+    - {kind: tool, api: create_retriever_tool, name: name 1, description: description 2}
+    - {kind: tool, on: "*", target: none, api: as_tool, name: name, description: description, schema: args_schema}
+    - {kind: base, api: [BaseTool, StructuredTool, Tool], name: name, description: description, schema: args_schema $signature, handler: _run _arun}
+    - {kind: scope, agent: true, api: [create_agent, create_react_agent, create_tool_calling_agent, create_openai_tools_agent, create_openai_functions_agent, create_structured_chat_agent],
+       name: name, tools: tools 1, filter: middleware interrupt_before}
+    - {kind: scope, agent: true, api: [ToolNode, initialize_agent], tools: tools 0}
+    - {kind: scope, agent: true, api: [AgentExecutor, AgentExecutor.from_agent_and_tools, create_deep_agent, create_supervisor], name: name, tools: tools, filter: middleware interrupt_on}
+    - {kind: attach, agent: true, on: "*", api: [bind_tools, bind_functions], loose: true, tools: tools 0}
+    - {kind: foreign, api: [MultiServerMCPClient.get_tools, load_mcp_tools, OpenAPIToolkit, create_openapi_agent, load_tools]}
+    - {kind: prebuilt, api: ShellTool, name: name, names: terminal, can: code_execution, approval: ask_human_input}
+    - {kind: prebuilt, api: ShellToolMiddleware, names: shell, can: code_execution}
+    - {kind: prebuilt, api: PythonREPLTool, name: name, names: Python_REPL, can: code_execution}
+    - {kind: prebuilt, api: PythonAstREPLTool, name: name, names: python_repl_ast, can: code_execution}
+    - {kind: prebuilt, api: SQLDatabaseToolkit, names: sql_db_query, can: [database_read, database_write]}
+    - {kind: prebuilt, api: SQLDatabaseToolkit, names: [sql_db_schema, sql_db_list_tables, sql_db_query_checker], can: database_read}
+    - {kind: prebuilt, api: RequestsToolkit, names: [requests_get, requests_post, requests_patch, requests_put, requests_delete], can: network_egress}
+    - {kind: prebuilt, api: RequestsGetTool, names: requests_get, can: network_egress}
+    - {kind: prebuilt, api: RequestsPostTool, names: requests_post, can: network_egress}
+    - {kind: prebuilt, api: FileManagementToolkit, filter: selected_tools, names: [write_file, copy_file, move_file, file_delete], can: file_system_write}
+    - {kind: prebuilt, api: FileManagementToolkit, filter: selected_tools, names: [read_file, file_search, list_directory], can: file_system_read}
+    - {kind: prebuilt, api: PlayWrightBrowserToolkit, names: [navigate_browser, click_element, extract_text], can: network_egress}
+    - {kind: prebuilt, api: E2BDataAnalysisTool, names: e2b_data_analysis, can: code_execution}
+    - {kind: prebuilt, api: BearlyInterpreterTool, names: bearly_interpreter, can: code_execution}
+    - {kind: prebuilt, api: ExecPython, names: riza_exec_python, can: code_execution}
+    - {kind: prebuilt, api: ExecJavaScript, names: riza_exec_javascript, can: code_execution}
+
+- name: genkit
+  language: python
+  modules: [genkit]
+  forms:
+    - {kind: tool, on: Genkit, target: none, api: [tool, define_interrupt], rewrite: basename, name: name 0 $function, description: description 1 $doc, schema: $signature}
+    - {kind: tool, api: tool, rewrite: basename, name: name $function, description: description $doc, schema: $signature, handler: 0}
+    - {kind: scope, agent: true, on: Genkit, api: [generate, generate_stream, define_prompt], tools: tools}
+
+- name: openai-agents
+  language: python
+  modules: [agents]
+  forms:
+    - {kind: tool, api: [function_tool, decorators.tool], name: name_override $function, description: description_override $doc, schema: $signature, handler: 0, approval: needs_approval}
+    - {kind: tool, api: [FunctionTool, CustomTool], name: name 0, description: description 1, schema: params_json_schema 2, handler: on_invoke_tool 3, approval: needs_approval}
+    - {kind: tool, on: [Agent, RealtimeAgent], target: none, api: as_tool, derive: lower, name: tool_name 0 $self.name, description: tool_description 1, approval: needs_approval, reaches: $self}
+    - {kind: scope, agent: true, api: [Agent, RealtimeAgent], name: name 0, tools: tools mcp_servers, reaches: handoffs, pattern: "transfer_to_{name}", derive: lower}
+    - {kind: group, api: tool_namespace, tools: tools}
+    - {kind: group, api: [handoff, realtime_handoff], reaches: agent 0, name: tool_name_override}
+    - {kind: foreign, api: [MCPServerStdio, MCPServerSse, MCPServerStreamableHttp, HostedMCPTool]}
+    - {kind: prebuilt, api: ShellTool, name: name, names: shell, can: code_execution, approval: needs_approval}
+    - {kind: prebuilt, api: LocalShellTool, names: local_shell, can: code_execution}
+    - {kind: prebuilt, api: ApplyPatchTool, name: name, names: apply_patch, can: file_system_write, approval: needs_approval}
+    - {kind: prebuilt, api: CodeInterpreterTool, names: code_interpreter, can: code_execution}
+    - {kind: prebuilt, api: ComputerTool, names: computer_use_preview, can: code_execution}
+
+- name: claude-agent-sdk
+  language: python
+  modules: [claude_agent_sdk, claude_code_sdk]
+  forms:
+    - {kind: tool, api: tool, name: name 0, description: description 1, schema: input_schema 2, hints: annotations 3}
+    - {kind: scope, api: create_sdk_mcp_server, name: name 0, tools: tools 2}
+    - {kind: scope, agent: true, keyed: true, api: [ClaudeAgentOptions, ClaudeCodeOptions], tools: mcp_servers, pattern: "mcp__{prefix}__{name}",
+       filter: tools allowed_tools disallowed_tools permission_mode can_use_tool}
+    - {kind: foreign, api: [query, ClaudeSDKClient]}
+
+- name: pydantic-ai
+  language: python
+  modules: [pydantic_ai]
+  forms:
+    - {kind: scope, agent: true, api: Agent, name: name, tools: tools toolsets mcp_servers builtin_tools native_tools, filter: prepare_tools}
+    - {kind: scope, agent: true, api: [FunctionToolset, Capability], name: id, tools: tools 0, approval: requires_approval}
+    - {kind: tool, on: [Agent, FunctionToolset, Capability], api: [tool, tool_plain], name: name $function, description: description $doc, schema: $signature, handler: 0, approval: requires_approval}
+    - {kind: tool, on: FunctionToolset, api: add_function, name: name 2 $function, description: description $doc, schema: $signature, handler: func 0, approval: requires_approval}
+    - {kind: attach, on: FunctionToolset, api: add_tool, tools: 0}
+    - {kind: attach, on: Agent, api: [run, run_sync, run_stream, iter], tools: toolsets}
+    - {kind: tool, api: Tool, name: name $function, description: description $doc, schema: $signature, handler: function 0, approval: requires_approval}
+    - {kind: tool, api: Tool.from_schema, name: name 1, description: description 2, schema: json_schema 3, handler: function 0}
+    - {kind: group, on: "*", api: prefixed, tools: $self, prefix: prefix 0}
+    - {kind: group, on: "*", api: renamed, tools: $self, renames: name_map 0, keyed: true}
+    - {kind: group, on: "*", api: [filtered, prepared, approval_required], tools: $self}
+    - {kind: group, api: PrefixedToolset, tools: wrapped 0, prefix: prefix 1}
+    - {kind: group, api: CombinedToolset, tools: toolsets 0}
+    - {kind: foreign, api: [MCPToolset, load_mcp_toolsets, MCPServerTool, MCPServerStdio, MCPServerSSE, MCPServerHTTP, MCPServerStreamableHTTP, LangChainToolset, Agent.toolset]}
+    - {kind: prebuilt, api: CodeExecutionTool, names: code_execution, can: code_execution}
+    - {kind: prebuilt, api: WebFetchTool, names: web_fetch, can: network_egress}
+
+- name: google-adk
+  language: python
+  modules: [google.adk]
+  forms:
+    - {kind: scope, agent: true, api: [Agent, LlmAgent, SequentialAgent, ParallelAgent, LoopAgent], name: name, tools: tools code_executor, reaches: sub_agents, filter: before_tool_callback}
+    - {kind: tool, api: [FunctionTool, LongRunningFunctionTool], name: $function, description: $doc, schema: $signature, handler: func 0, approval: require_confirmation}
+    - {kind: tool, api: AgentTool, name: agent.name 0.name, description: agent.description 0.description, reaches: agent 0}
+    - {kind: tool, api: [CrewaiTool, LangchainTool], name: name tool.name 0.name, description: description}
+    - {kind: base, api: BaseTool, name: name, description: description, handler: run_async}
+    - {kind: foreign, api: [McpToolset, MCPToolset, MCPToolset.from_server, OpenAPIToolset, APIHubToolset, ApplicationIntegrationToolset, ComputerUseToolset]}
+    - {kind: prebuilt, api: ExecuteBashTool, names: execute_bash, can: code_execution}
+    - {kind: prebuilt, api: BigQueryToolset, names: execute_sql, can: [database_read, database_write]}
+
+- name: crewai
+  language: python
+  modules: [crewai, crewai_tools]
+  forms:
+    - {kind: tool, api: tool, rewrite: snake, since: crewai 1, name: 0 $function, description: $doc, schema: $signature, handler: 0}
+    - {kind: base, api: [BaseTool, RagTool], rewrite: snake, since: crewai 1, name: name, description: description, schema: args_schema $signature, handler: _run}
+    - {kind: scope, agent: true, api: [Agent, Task], tools: tools mcps apps, filter: allow_delegation allow_code_execution}
+    - {kind: foreign, api: MCPServerAdapter}
+    - {kind: prebuilt, api: FileWriterTool, names: file_writer_tool, can: file_system_write}
+    - {kind: prebuilt, api: FileReadTool, since: crewai 1, names: read_a_files_content, can: file_system_read}
+    - {kind: prebuilt, api: DirectoryReadTool, since: crewai 1, names: list_files_in_directory, can: file_system_read}
+    - {kind: prebuilt, api: NL2SQLTool, names: nl2sql_tool, can: [database_read, database_write]}
+    - {kind: prebuilt, api: ScrapeWebsiteTool, since: crewai 1, names: read_website_content, can: network_egress}
+    - {kind: prebuilt, api: CodeInterpreterTool, names: code_interpreter, can: code_execution}
+    - {kind: prebuilt, api: E2BExecTool, names: e2b_sandbox_exec, can: code_execution}
+    - {kind: prebuilt, api: E2BPythonTool, names: e2b_sandbox_python, can: code_execution}
+    - {kind: prebuilt, api: DaytonaExecTool, names: daytona_sandbox_exec, can: code_execution}
+    - {kind: prebuilt, api: DaytonaPythonTool, names: daytona_sandbox_python, can: code_execution}
+
+- name: smolagents
+  language: python
+  modules: [smolagents]
+  forms:
+    - {kind: tool, api: tool, name: $function, description: $doc, schema: $signature, handler: 0}
+    - {kind: base, api: Tool, name: name, description: description, schema: inputs, handler: forward}
+    - {kind: tool, api: Tool.from_space, name: name 1, description: description 2}
+    - {kind: scope, agent: true, api: [CodeAgent, ToolCallingAgent], name: name, tools: tools 0, reaches: managed_agents, pattern: "{name}", filter: add_base_tools additional_authorized_imports}
+    - {kind: foreign, api: [CodeAgent, ToolCollection.from_mcp, ToolCollection.from_hub, MCPClient, load_tool, Tool.from_hub, Tool.from_code, Tool.from_langchain]}
+    - {kind: prebuilt, api: PythonInterpreterTool, names: python_interpreter, can: code_execution}
+    - {kind: prebuilt, api: VisitWebpageTool, names: visit_webpage, can: network_egress}
+    - {kind: prebuilt, api: [DuckDuckGoSearchTool, GoogleSearchTool, WebSearchTool, ApiWebSearchTool], names: web_search, can: network_egress}
+
+- name: llamaindex
+  language: python
+  modules: [llama_index]
+  forms:
+    - {kind: tool, api: FunctionTool.from_defaults, name: tool_metadata.name name 1 $function, description: tool_metadata.description description 2 $doc, schema: fn_schema $signature, handler: fn async_fn 0}
+    - {kind: tool, api: [FunctionTool, QueryEngineTool, RetrieverTool], name: metadata.name 1.name, description: metadata.description 1.description, handler: fn}
+    - {kind: tool, api: QueryEngineTool.from_defaults, name: name 1 =query_engine_tool, description: description 2}
+    - {kind: base, api: BaseToolSpec, name: spec_functions, tools: spec_functions}
+    - {kind: group, on: "*", api: to_tool_list, tools: $self}
+    - {kind: scope, agent: true, api: [FunctionAgent, ReActAgent, CodeActAgent, ReActAgent.from_tools, OpenAIAgent.from_tools, FunctionCallingAgent.from_tools, FunctionCallingAgentWorker.from_tools, AgentWorkflow.from_tools_or_functions],
+       name: name, tools: tools tools_or_functions 0}
+    - {kind: foreign, api: [McpToolSpec, OpenAPIToolSpec]}
+    - {kind: prebuilt, api: CodeInterpreterToolSpec, names: code_interpreter, can: code_execution}
+    - {kind: prebuilt, api: DatabaseToolSpec, names: load_data, can: [database_read, database_write]}
+    - {kind: prebuilt, api: DatabaseToolSpec, names: [describe_tables, list_tables], can: database_read}
+    - {kind: prebuilt, api: RequestsToolSpec, names: [get_request, post_request, put_request, patch_request, delete_request], can: network_egress}
+
+- name: autogen
+  language: python
+  modules: [autogen, autogen_core, autogen_agentchat, autogen_ext, ag2]
+  forms:
+    - {kind: tool, api: FunctionTool, name: name 2 $function, description: description 1, schema: $signature, handler: func 0}
+    - {kind: base, api: BaseTool, name: name 2, description: description 3, schema: args_type 0, handler: run}
+    - {kind: tool, api: AgentTool, name: agent.name 0.name 0.0, reaches: agent 0}
+    - {kind: tool, api: [TeamTool], name: name 1, description: description 2}
+    - {kind: tool, api: HttpTool, name: name 0, description: description, can: network_egress}
+    - {kind: scope, agent: true, api: &autogen [AssistantAgent, ConversableAgent, UserProxyAgent, Agent], name: name 0, tools: tools functions workbench, reaches: handoffs, pattern: "transfer_to_{name}", derive: lower}
+    - {kind: tool, on: *autogen, api: register_for_llm, loose: true, name: name $function, description: description $doc, schema: $signature}
+    - {kind: tool, api: register_function, target: caller, name: name $function, description: description $doc, schema: $signature, handler: f 0}
+    - {kind: tool, api: [tool, Tool], name: name 0 $function, description: description $doc, schema: $signature, handler: func_or_tool 0}
+    - {kind: foreign, api: [McpWorkbench, mcp_server_tools, CodeExecutorAgent]}
+    - {kind: prebuilt, api: PythonCodeExecutionTool, names: CodeExecutor, can: code_execution}
+    - {kind: prebuilt, api: SandboxShellTool, names: run_shell_command, can: code_execution}
+
+- name: semantic-kernel
+  language: python
+  modules: [semantic_kernel]
+  forms:
+    - {kind: tool, api: kernel_function, name: name $function, description: description $doc, schema: $signature, handler: 0}
+    - {kind: scope, agent: true, api: [Kernel, ChatCompletionAgent, AzureAIAgent], name: name, tools: plugins, prefix: $class, pattern: "{prefix}-{name}"}
+    - {kind: attach, agent: true, on: Kernel, api: add_plugin, tools: plugin 0, prefix: plugin_name 1 $class, pattern: "{prefix}-{name}"}
+    - {kind: attach, agent: true, on: Kernel, api: add_function, tools: function 1, prefix: plugin_name 0, pattern: "{prefix}-{name}"}
+    - {kind: foreign, api: [MCPStdioPlugin, MCPSsePlugin, MCPStreamableHttpPlugin, MCPWebsocketPlugin, Kernel.add_plugin_from_openapi]}
+    - {kind: prebuilt, api: HttpPlugin, names: [getAsync, postAsync, putAsync, deleteAsync], can: network_egress}
+    - {kind: prebuilt, api: SessionsPythonTool, names: execute_code, can: code_execution}
+
+- name: agent-framework
+  language: python
+  modules: [agent_framework]
+  forms:
+    - {kind: tool, api: [tool, ai_function], name: name $function, description: description $doc, schema: schema $signature, handler: 0, approval: approval_mode}
+    - {kind: tool, api: [FunctionTool, AIFunction], name: name, description: description, schema: input_model $signature, handler: func, approval: approval_mode}
+    - {kind: tool, on: [Agent, ChatAgent, create_agent, as_agent], target: none, api: as_tool, derive: underscore, name: name $self.name, description: description, approval: approval_mode, reaches: $self}
+    - {kind: scope, agent: true, api: [Agent, ChatAgent], name: name, tools: tools}
+    - {kind: scope, agent: true, on: "*", api: [create_agent, as_agent], name: name, tools: tools}
+    - {kind: foreign, api: [MCPStdioTool, MCPStreamableHTTPTool, MCPWebsocketTool, HostedMCPTool]}
+    - {kind: prebuilt, api: [LocalShellTool, DockerShellTool], names: run_shell, can: code_execution}
+
+- name: strands
+  language: python
+  modules: [strands, strands_tools]
+  forms:
+    - {kind: tool, api: tool, name: name $function, description: description $doc, schema: inputSchema $signature, handler: 0}
+    - {kind: scope, agent: true, api: Agent, name: name, tools: tools, filter: load_tools_from_directory}
+    - {kind: foreign, api: MCPClient.list_tools_sync}
+    - {kind: prebuilt, api: [shell, python_repl, use_computer, cron, load_tool, mcp_client], name: $function, can: code_execution}
+    - {kind: prebuilt, api: [file_write, editor], name: $function, can: file_system_write}
+    - {kind: prebuilt, api: [http_request, use_aws], name: $function, can: network_egress}
+    - {kind: prebuilt, api: environment, name: $function, can: read_secrets}
+
+- name: agno
+  language: python
+  modules: [agno, phi]
+  forms:
+    - {kind: tool, api: tool, name: name $function, description: description $doc, schema: $signature, handler: 0, approval: requires_confirmation}
+    - {kind: scope, agent: true, api: [Agent, Team, Assistant], name: name, tools: tools, reaches: members team}
+    - {kind: base, api: Toolkit, name: tools, tools: tools}
+    - {kind: attach, agent: true, on: Toolkit, api: register, tools: 0, name: name 1}
+    - {kind: foreign, api: [MCPTools, MultiMCPTools]}
+    - {kind: prebuilt, api: ShellTools, names: run_shell_command, can: code_execution}
+    - {kind: prebuilt, api: CodingTools, names: run_shell, can: code_execution}
+    - {kind: prebuilt, api: PythonTools, names: [run_python_code, save_to_file_and_run, pip_install_package], can: code_execution}
+    - {kind: prebuilt, api: SQLTools, names: run_sql_query, can: [database_read, database_write]}
+    - {kind: prebuilt, api: [PostgresTools, DuckDbTools], names: run_query, can: [database_read, database_write]}
+    - {kind: prebuilt, api: FileTools, names: [save_file, delete_file], can: file_system_write}
+    - {kind: prebuilt, api: CustomApiTools, names: make_request, can: network_egress}
+    - {kind: prebuilt, api: DockerTools, names: [run_container, exec_in_container], can: code_execution}
+
+- name: livekit-agents
+  language: python
+  modules: [livekit.agents]
+  forms:
+    - {kind: tool, api: [function_tool, ai_callable], name: name raw_schema.name $function, description: description $doc, schema: raw_schema $signature, handler: 0}
+
+- name: haystack
+  language: python
+  modules: [haystack]
+  forms:
+    - {kind: tool, api: [tool, create_tool_from_function], name: name $function, description: description $doc, schema: $signature, handler: function 0}
+    - {kind: tool, api: [Tool, ComponentTool], name: name, description: description, schema: parameters, handler: function}
+
+- name: openai
+  language: python
+  modules: [openai, litellm, swarm]
+  forms:
+    - {kind: literal, when: type, is: function, name: function.name name, description: function.description description, schema: function.parameters parameters}
+    - {kind: tool, api: pydantic_function_tool, name: name $function, description: description $doc, schema: 0, handler: 0}
+    - {kind: tool, api: [FunctionDefinition, FunctionToolParam, ChatCompletionToolParamFunctionChunk], name: name, description: description, schema: parameters}
+    - {kind: scope, agent: true, on: [completions, responses, assistants], api: [create, parse, stream], tools: tools functions}
+    - {kind: scope, agent: true, api: [completion, acompletion], tools: tools functions}
+    - {kind: scope, agent: true, api: Agent, name: name, tools: functions}
+
+- name: anthropic
+  language: python
+  modules: [anthropic]
+  forms:
+    - {kind: literal, when: input_schema, name: name, description: description, schema: input_schema}
+    - {kind: tool, api: [beta_tool, beta_async_tool], name: name $function, description: description $doc, schema: $signature, handler: 0}
+    - {kind: tool, api: ToolParam, name: name, description: description, schema: input_schema}
+    - {kind: scope, agent: true, on: messages, api: [create, stream, tool_runner], tools: tools mcp_servers}
+
+- name: gemini
+  language: python
+  modules: [google.genai, google.generativeai, vertexai]
+  forms:
+    - {kind: literal, when: function_declarations, tools: function_declarations}
+    - {kind: tool, api: FunctionDeclaration, name: name, description: description, schema: parameters parameters_json_schema}
+    - {kind: tool, api: [FunctionDeclaration.from_callable, FunctionDeclaration.from_func], name: $function, description: $doc, schema: $signature, handler: callable 0}
+    - {kind: group, api: Tool, when: function_declarations, tools: function_declarations}
+    - {kind: scope, agent: true, api: [GenerateContentConfig, LiveConnectConfig, GenerativeModel], tools: tools}
+
+- name: bedrock
+  language: python
+  forms:
+    - {kind: literal, when: toolSpec, name: toolSpec.name, description: toolSpec.description, schema: toolSpec.inputSchema.json}

@@ -1,0 +1,28 @@
+- name: rmcp
+  language: rust
+  modules: [rmcp, rmcp_macros]
+  forms:
+    - {kind: tool, api: tool, published: true, name: name $function, description: description $doc, schema: input_schema $signature, hints: annotations}
+    - {kind: tool, api: [Tool.new, Tool.new_with_raw], published: true, builder: true, name: 0, description: 1, schema: 2, hints: annotate with_annotations}
+    - {kind: tool, api: [Tool, Tool.default], published: true, name: name, description: description, schema: input_schema, hints: annotations}
+    - {kind: base, api: ToolBase, published: true, name: name, description: description, hints: annotations, handler: invoke}
+
+- name: rust-mcp-sdk
+  language: rust
+  modules: [rust_mcp_sdk, rust_mcp_macros, rust_mcp_schema]
+  forms:
+    - {kind: tool, api: mcp_tool, published: true, name: name, description: description, schema: $signature}
+    - {kind: tool, api: Tool, published: true, name: name, description: description, schema: input_schema, hints: annotations}
+
+- name: mcp-core
+  language: rust
+  modules: [mcp_core, mcp_spec, mcp_sdk, async_mcp]
+  forms:
+    - {kind: tool, api: Tool.new, published: true, name: 0, description: 1, schema: 2, hints: 3}
+    - {kind: tool, api: Tool, published: true, name: name, description: description, schema: input_schema}
+
+- name: rig
+  language: rust
+  modules: [rig]
+  forms:
+    - {kind: base, api: Tool, name: NAME, handler: call}

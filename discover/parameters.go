@@ -1,0 +1,326 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// contextTypes are parameters that an SDK fills in, which the model does not see.
+var contextTypes = []string{
+	"Context", "RunContext", "RunContextWrapper", "ToolContext", "ToolRuntime", "RunnableConfig", "CancellationToken", "RequestContext", "Peer",
+	"CallToolRequest", "CallToolParamsFor", "ServerSession", "McpServer", "IMcpServer", "IServiceProvider", "ILogger", "IProgress", "Kernel",
+	"McpLog", "McpConnection", "McpSyncServerExchange", "McpSyncRequestContext", "CallbackManagerForToolRun", "AsyncCallbackManagerForToolRun",
+}
+
+// parametersOf lists the members of a tool's input.
+func (s *scanner) parametersOf(t *tool) []Parameter {
+	if t.schema.value != nil {
+		if parameters := s.schemaParameters(t.schema, 0); parameters != nil {
+			return parameters
+		}
+	}
+	if selects(t.usage.form.Schema, "$options") {
+		return s.optionParameters(t.usage)
+	}
+	if fn := s.signatureOf(t); fn != nil && fn.Kind == g.Function {
+		return s.signatureParameters(fn)
+	} else if fn != nil {
+		return s.fieldParameters(s.eval.Eval(fn, s.eval.FrameAt(fn, nil)))
+	}
+	return nil
+}
+
+// signatureOf returns the function or class whose declaration is a tool's schema, or nil.
+func (s *scanner) signatureOf(t *tool) *g.Node {
+	if t.schema.value != nil && !isOpaque(t.schema.value) || t.handler.value == nil || !selects(t.usage.form.Schema, "$signature") && t.usage.form.Name != recordForm.Name {
+		return nil
+	}
+	if fn := t.handler.value.First(eval.Func); fn != nil && (t.usage.form.Name != recordForm.Name || fn.Node.File.Language.Family != "js") {
+		return s.unwrapped(fn).Node
+	}
+	if class := t.handler.value.First(eval.Class); class != nil {
+		return class.Node
+	}
+	return nil
+}
+
+func (s *scanner) schemaParameters(schema part, depth int) []Parameter {
+	for _, v := range schema.value.Options() {
+		var parameters []Parameter
+		switch {
+		case depth > 4:
+		case v.Kind == eval.Map:
+			parameters = s.mapParameters(v)
+		case v.Kind == eval.Class:
+			parameters = s.fieldParameters(v)
+		case v.Kind == eval.Instance:
+			parameters = s.fieldParameters(v.Of)
+		case v.Kind == eval.External:
+			// A schema library's calls, and converters to JSON Schema, hold the shape as an argument.
+			for _, step := range v.Chain() {
+				if step.Step == eval.StepCall && step.Args.At(0) != nil && !slices.Contains([]string{"describe", "omit", "pick", "refine", "default", "meta"}, step.Name()) {
+					parameters = append(parameters, s.schemaParameters(s.partOf(step.Args.At(0)), depth+1)...)
+				}
+			}
+			if call := v.Node; parameters == nil && call.Is(g.Call) && call.Kid(0).Is(g.Member) {
+				if class := s.eval.Eval(call.Kid(0).Kid(0), v.Frame); class.Kind == eval.Class {
+					parameters = s.fieldParameters(class)
+				}
+			}
+		}
+		if parameters != nil {
+			return parameters
+		}
+	}
+	return nil
+}
+
+// mapParameters reads JSON Schema, or a map from names to schemas.
+func (s *scanner) mapParameters(m *eval.Value) []Parameter {
+	view := viewOf(m)
+	var required []string
+	jsonSchema := s.pick(view, "type", isText).value != nil
+	if properties := s.pick(view, "properties", func(v *eval.Value) bool { return v.Is(eval.Map) }); properties.value != nil {
+		for _, p := range s.pickAll(view, "required") {
+			for _, item := range s.eval.Elements(p.value) {
+				required = append(required, s.eval.Force(item).Text)
+			}
+		}
+		m, jsonSchema = properties.value, true
+	} else if jsonSchema {
+		return nil
+	}
+	var parameters []Parameter
+	for _, entry := range s.eval.Entries(m) {
+		if entry.Key == nil || entry.Key.Kind != eval.String {
+			continue
+		}
+		p := Parameter{Name: entry.Key.Text, Required: !jsonSchema || slices.Contains(required, entry.Key.Text)}
+		s.describeParameter(&p, s.eval.Force(entry))
+		parameters = append(slices.DeleteFunc(parameters, func(other Parameter) bool { return other.Name == p.Name }), p)
+	}
+	return parameters
+}
+
+// describeParameter adds what a JSON Schema, or the calls of a schema library, say.
+func (s *scanner) describeParameter(p *Parameter, v *eval.Value) {
+	if v.Kind == eval.Map {
+		view := viewOf(v)
+		p.Type, p.Description = textOf(s.pick(view, "type", isText).value), textOf(s.pick(view, "description", mayBeText).value)
+		p.Constrained = s.pick(view, "enum const pattern", anything).value != nil
+	}
+	for _, step := range v.Chain() {
+		switch name := strings.ToLower(step.Name()); {
+		case step.Step == eval.StepGlobal && p.Type == "":
+			p.Type = step.Text
+		case step.Step != eval.StepCall:
+		case name == "describe" || name == "description" || name == "doc":
+			p.Description = textOf(s.partOf(step.Args.At(0)).value)
+		case name == "optional" || name == "default" || name == "nullish":
+			p.Required = false
+		case name == "required":
+			p.Required = true
+		case name == "regex" || name == "pattern" || name == "enum" || name == "literal" || name == "nativeenum" || name == "uuid":
+			if p.Constrained = true; p.Type == "" {
+				p.Type = name
+			}
+		case name == "field":
+			if description := s.pick(viewOf(step), "description", mayBeText).value; description != nil {
+				p.Description = textOf(description)
+			}
+			p.Constrained = p.Constrained || step.Args.Named("pattern") != nil
+			p.Required = p.Required && step.Args.Named("default") == nil && step.Args.Named("default_factory") == nil
+		case p.Type == "":
+			p.Type = name
+		}
+	}
+}
+
+// optionParameters reads Go's options of the form WithString("name", ...).
+func (s *scanner) optionParameters(u *usage) []Parameter {
+	var parameters []Parameter
+	for _, option := range s.optionsOf(u) {
+		kind := strings.ToLower(strings.TrimPrefix(option.Name(), "With"))
+		if name := s.partOf(option.Args.At(0)).value; name != nil && slices.Contains([]string{"string", "number", "boolean", "array", "object", "any"}, kind) {
+			p := Parameter{Name: textOf(name), Type: kind}
+			for _, setting := range s.partsOf(option.Args.Positional[1:]) {
+				s.describeParameter(&p, setting.value)
+			}
+			parameters = append(parameters, p)
+		} else if len(option.Args.Types) > 0 && kind == "inputschema" {
+			parameters = append(parameters, s.schemaParameters(s.partOf(option.Args.Types[0]), 0)...)
+		}
+	}
+	return parameters
+}
+
+func (s *scanner) signatureParameters(fn *g.Node) []Parameter {
+	var parameters []Parameter
+	for _, param := range fn.KidsOf(g.ParamsAt) {
+		written := param.Kid(g.TypeAt)
+		if param.Has(g.Receiver|g.TypeParameter|g.Rest|g.Keyword) || slices.Contains(contextTypes, eval.TypeName(written)) || param.Kid(0).Text == "tool_context" {
+			continue
+		}
+		// Go and Rust take one struct whose fields are the parameters.
+		if language := fn.File.Language; language == g.Go || language == g.Rust {
+			for unwrapped(written).Is(g.Index) {
+				written = unwrapped(written).Kid(1)
+			}
+			if input := s.eval.Typed(written, s.eval.FrameAt(param, nil), nil); input.Kind == eval.Instance {
+				parameters = append(parameters, s.fieldParameters(input.Of)...)
+			}
+			continue
+		}
+		parameters = append(parameters, s.declaredParameter(param))
+	}
+	return parameters
+}
+
+func (s *scanner) fieldParameters(class *eval.Value) []Parameter {
+	var parameters []Parameter
+	for _, ancestor := range slices.Backward(s.eval.Lineage(class)) {
+		for _, member := range s.eval.Members(ancestor) {
+			fields := []*g.Node{member}
+			if member.Has(g.Constructor) {
+				fields = member.KidsOf(g.ParamsAt)
+			}
+			for _, field := range fields {
+				if (field.Kind == g.Assign || field.Has(g.Field)) && field.Kid(g.TypeAt) != nil && !field.Has(g.Static) {
+					parameters = append(parameters, s.declaredParameter(field))
+				}
+			}
+		}
+	}
+	return parameters
+}
+
+// declaredParameter reads a parameter of a function or a field of a class.
+func (s *scanner) declaredParameter(n *g.Node) Parameter {
+	written, fallback := n.Kid(g.TypeAt), n.Kid(g.ValueAt)
+	isField := fallback.Is(g.Call) && fallback.Kid(0).Text == "Field"
+	p := Parameter{Name: n.Kid(g.TargetAt).Text, Required: !n.Has(g.Optional) && (fallback == nil || isField && (len(fallback.Kids) < 2 || fallback.Kid(1).Kind == g.Pair || fallback.Kid(1).Kind == g.Other))}
+	f := s.eval.FrameAt(n, nil)
+	notes := s.descriptiveMarks(n, nil)
+	if written.Is(g.Index) && written.Kid(0).Text == "Annotated" {
+		for _, note := range written.Kids[min(2, len(written.Kids)):] {
+			notes = append(notes, part{value: s.eval.Eval(note, f)})
+		}
+		written = written.Kid(1)
+	}
+	if isField {
+		notes = append(notes, part{value: s.eval.Eval(fallback, f)})
+	}
+	p.Type = typeText(written)
+	p.Constrained = strings.Contains(p.Type, "Literal[")
+	for _, note := range notes {
+		if note.value.Kind == eval.String {
+			p.Description = note.value.Text
+		} else if note.value.Name() == "Field" {
+			s.describeParameter(&p, note.value)
+		} else if text := s.pick(viewOf(note.value), "description value 0", isText).value; text != nil {
+			p.Description = strings.TrimSpace(p.Description + " " + textOf(text))
+		}
+	}
+	for _, decorator := range n.Decorators() {
+		if _, tag, ok := strings.Cut(decorator.Kid(0).Text, `json:"`); ok {
+			tag, _, _ = strings.Cut(tag, `"`)
+			p.Name, _, _ = strings.Cut(tag, ",")
+			p.Required = !strings.Contains(tag, "omit")
+		}
+	}
+	p.Required = p.Required && !strings.HasPrefix(p.Type, "Option[")
+	return p
+}
+
+// typeText spells a type in one way, whatever its layout.
+func typeText(n *g.Node) string {
+	var parts []string
+	if n == nil {
+		return ""
+	}
+	for _, kid := range n.Kids {
+		parts = append(parts, typeText(kid))
+	}
+	switch n.Kind {
+	case g.Null:
+		return "None"
+	case g.Index:
+		return parts[0] + "[" + strings.Join(parts[1:], ", ") + "]"
+	case g.Operator:
+		return strings.Join(parts, " "+n.Text+" ")
+	case g.Wrap:
+		return parts[0]
+	case g.List:
+		return strings.Join(parts, ", ")
+	case g.Name, g.Member, g.String, g.Number, g.Bool:
+		return n.Text
+	}
+	return "…"
+}
+
+// textOf returns a string's text, or as much of it as is constant.
+func textOf(v *eval.Value) string {
+	if v == nil {
+		return ""
+	}
+	if list := v.First(eval.List); list != nil {
+		return ""
+	}
+	for _, option := range v.Options() {
+		if option.Kind == eval.String || option.Kind == eval.Unknown && option.Text != "" {
+			return option.Text
+		}
+	}
+	return ""
+}
+
+// hintsOf reads MCP's annotations from a map, an object or a call, however they are spelled.
+func (s *scanner) hintsOf(v *eval.Value) Hints {
+	var hints Hints
+	for _, option := range v.Options() {
+		if option.Kind == eval.Map || option.Kind == eval.External {
+			s.addHints(&hints, viewOf(option))
+		}
+	}
+	return hints
+}
+
+func (s *scanner) addHints(hints *Hints, u *usage) {
+	slots := []**bool{&hints.ReadOnly, &hints.Destructive, &hints.Idempotent, &hints.OpenWorld}
+	set := func(key string, item *eval.Item) {
+		key = strings.Join(slices.DeleteFunc(forms.Words(key), func(word string) bool { return word == "with" || word == "hint" || word == "annotation" }), "")
+		at := slices.Index([]string{"readonly", "destructive", "idempotent", "openworld"}, key)
+		if at < 0 || item == nil {
+			return
+		}
+		v := s.eval.Force(item)
+		if v.Kind != eval.Bool && v.Args != nil && len(v.Args.Positional) == 1 {
+			// Go wraps a flag in a helper that returns its address.
+			v = s.eval.Force(v.Args.At(0))
+		}
+		if v.Kind == eval.Bool {
+			*slots[at] = new(v.Text == "true")
+		}
+	}
+	items := slices.Concat(u.args.Keywords, u.fields)
+	if u.object != nil && u.object.Kind == eval.Map {
+		items = u.object.Items
+	}
+	for _, item := range items {
+		if item.Key != nil {
+			set(item.Key.Text, item)
+		}
+	}
+	for _, link := range slices.Concat(u.links, s.optionsOf(u)) {
+		set(link.Name(), link.Args.At(0))
+	}
+	if u.node.Is(g.Call) && u.node.Kid(0).Text == "ToolAnnotations" && u.node.File.Language == g.Java {
+		for i, key := range []string{"readOnly", "destructive", "idempotent", "openWorld"} {
+			set(key, u.args.At(i+1))
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package discover
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// maxArguments bounds what is kept of one call's arguments, and maxArgumentText of each.
+const (
+	maxArguments    = 24
+	maxArgumentText = 200
+)
+
+// use notes a library call, or with no arguments a library value that is read.
+func (w *walker) use(v *eval.Value, n *g.Node, args *eval.Arguments, f *eval.Frame) {
+	use := Use{Family: n.File.Language.Family, Called: args != nil, Returned: isReturned(n, 0), Line: w.lineOf(n)}
+	if v.Kind == eval.External {
+		if use.Module, use.Path = v.Path(); use.Module == "" {
+			use.Wildcards = w.shallow.Wildcards(v.Chain()[0].Node.File)
+		}
+	} else {
+		use.Path = []string{"?", n.Kid(0).Text}
+	}
+	if args == nil && n.Kind == g.Index {
+		use.Args = w.addArgument(nil, "0", n.Kid(1), f, 0)
+	}
+	if args != nil {
+		for i, item := range args.Positional {
+			use.Args = w.addArgument(use.Args, strconv.Itoa(i), item.Node, item.Frame, 0)
+		}
+		for _, item := range args.Keywords {
+			use.Args = w.addArgument(use.Args, item.Key.Text, item.Node, item.Frame, 0)
+		}
+	}
+	w.symbol.Uses = append(w.symbol.Uses, use)
+}
+
+func (w *walker) addArgument(args []Argument, key string, n *g.Node, f *eval.Frame, depth int) []Argument {
+	if n == nil || len(args) >= maxArguments {
+		return args
+	}
+	written := w.constant(n, f, 0)
+	text, exact := w.constantText(written, f, 0)
+	args = append(args, Argument{Key: key, Text: text[:min(len(text), maxArgumentText)], Exact: exact && len(text) <= maxArgumentText, FromInput: !exact && fromInput(n, 0)})
+	for i, kid := range written.Kids {
+		switch {
+		case depth > 0:
+		case written.Kind == g.Map && kid.Is(g.Pair):
+			args = w.addArgument(args, key+"."+kid.Kid(0).Text, kid.Kid(1), f, depth+1)
+		case written.Kind == g.List && i < 3:
+			args = w.addArgument(args, key+"."+strconv.Itoa(i), kid, f, depth+1)
+		}
+	}
+	return args
+}
+
+// constant follows a name that is defined once to the expression that defines it.
+func (w *walker) constant(n *g.Node, f *eval.Frame, depth int) *g.Node {
+	n = unwrapped(n)
+	if n.Kind != g.Name || depth > 4 {
+		return n
+	}
+	declarations := w.shallow.Declarations(n, w.shallow.FrameAt(n, f))
+	if len(declarations) != 1 || declarations[0].Kind != g.Assign || declarations[0].Kid(g.ValueAt) == nil || declarations[0].Kid(g.TargetAt).Kind != g.Name {
+		return n
+	}
+	return w.constant(declarations[0].Kid(g.ValueAt), f, depth+1)
+}
+
+// constantText returns the constant beginning of an expression, and whether that is all of it.
+func (w *walker) constantText(n *g.Node, f *eval.Frame, depth int) (text string, exact bool) {
+	switch {
+	case n.Kind == g.String || n.Kind == g.Number || n.Kind == g.Bool:
+		return n.Text, true
+	case n.Kind == g.Member && n.Text == strings.ToUpper(n.Text), n.Kind == g.Member && n.Kid(0).Text == "HttpMethod":
+		// An enum member, such as a method of HTTP, stands for its name.
+		return n.Text, false
+	case depth < 8 && (n.Kind == g.Template || n.Kind == g.Operator && n.Text == "+"):
+		for _, kid := range n.Kids {
+			part, whole := w.constantText(w.constant(kid, f, 0), f, depth+1)
+			if text += part; !whole || len(text) > maxArgumentText {
+				return text, false
+			}
+		}
+		return text, true
+	}
+	return "", false
+}
+
+// fromInput reports whether an expression depends on a parameter of the function around it.
+func fromInput(n *g.Node, depth int) (found bool) {
+	n.Walk(func(n *g.Node) bool {
+		if n.Kind == g.Name && n.Var != nil && n.Var.Scope.Kind != g.Module && depth < 4 {
+			for _, def := range n.Var.Defs[:min(len(n.Var.Defs), 4)] {
+				if def.Kind == g.Name && !found {
+					binding := g.Binding(def)
+					found = binding.Kind == g.Param && !binding.Has(g.Receiver) || binding.Kind != g.Param && !binding.Contains(n) && fromInput(binding.Kid(g.ValueAt), depth+1)
+				}
+			}
+		}
+		return !found && n.Kind != g.Function
+	})
+	return found
+}
+
+// isReturned reports whether a value becomes part of its function's result without passing through a library call.
+func isReturned(n *g.Node, depth int) bool {
+	for ; n.Parent != nil; n = n.Parent {
+		switch parent := n.Parent; parent.Kind {
+		case g.Return:
+			return true
+		case g.Assign:
+			target := parent.Kid(g.TargetAt)
+			return depth < 2 && target.Var != nil && target.Var.Scope.Kind != g.Module &&
+				slices.ContainsFunc(target.Var.Uses[:min(len(target.Var.Uses), 8)], func(use *g.Node) bool { return isReturned(use, depth+1) })
+		case g.Call:
+			if parent.Kid(0) != n && !slices.Contains([]string{"str", "String", "dict", "dumps", "stringify", "TextContent", "list"}, parent.Kid(0).Text) {
+				return false
+			}
+		case g.Block, g.Function:
+			return false
+		case g.If:
+			if parent.Kid(0) == n {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+func (w *walker) noteURL(n *g.Node) {
+	first := n
+	if n.Kind == g.Template && len(n.Kids) > 0 {
+		first = n.Kid(0)
+	}
+	if scheme, _, ok := strings.Cut(first.Text[:min(len(first.Text), 16)], "://"); ok && first.Kind == g.String && !strings.Contains(scheme, " ") && !(n.Parent.Is(g.Template) && n.Kind == g.String) {
+		address, _, _ := strings.Cut(first.Text, " ")
+		w.symbol.URLs = append(w.symbol.URLs, URL{Text: address, Line: w.lineOf(n)})
+	}
+}
