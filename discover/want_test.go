@@ -1,0 +1,180 @@
+package discover_test
+
+import (
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ambit/ambit/discover"
+)
+
+// want is one result that a comment expects on its line. docs/adding-a-framework.md lists the checks.
+type want struct {
+	place
+	kind, name string
+	checks     [][2]string
+}
+
+type place struct {
+	file string
+	line int
+}
+
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
+
+// result is an action, an unresolved entry or a gap, with the facts that a want may check.
+type result struct {
+	place
+	kind, name string
+	facts      map[string]string
+	// reached are the symbols that a handler reaches and the library calls that they make.
+	reached []string
+}
+
+var (
+	wantComment = regexp.MustCompile(`(?:#|//|/\*) want (.*?)(?: \*/.*)?$`)
+	wantField   = regexp.MustCompile(`(\w+)=("(?:[^"\\]|\\.)*"|\S*)`)
+)
+
+func wantsIn(t *testing.T, fsys fs.FS) []want {
+	t.Helper()
+	var wants []want
+	err := fs.WalkDir(fsys, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := fs.ReadFile(fsys, file)
+		for i, line := range strings.Split(string(text), "\n") {
+			if comment := wantComment.FindStringSubmatch(line); comment != nil {
+				wants = append(wants, parseWants(t, place{file, i + 1}, comment[1])...)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return wants
+}
+
+func parseWants(t *testing.T, at place, comment string) []want {
+	t.Helper()
+	if rest := strings.TrimSpace(wantField.ReplaceAllString(comment, "")); rest != "" {
+		t.Fatalf("%s: %q is not key=value", at, rest)
+	}
+	var wants []want
+	start := 0
+	for _, field := range wantField.FindAllStringSubmatch(comment, -1) {
+		key, value := field[1], field[2]
+		if unquoted, err := strconv.Unquote(value); err == nil {
+			value = unquoted
+		}
+		switch {
+		case key == "tool" || key == "unresolved" || key == "gap":
+			start = len(wants)
+			for name := range strings.SplitSeq(value, ",") {
+				wants = append(wants, want{place: at, kind: key, name: name})
+			}
+		case wants == nil:
+			t.Fatalf("%s: a want starts with tool=, unresolved= or gap=", at)
+		default:
+			for i := start; i < len(wants); i++ {
+				wants[i].checks = append(wants[i].checks, [2]string{key, value})
+			}
+		}
+	}
+	return wants
+}
+
+// mismatches lists the checks that a result fails.
+func (w want) mismatches(r result) []string {
+	var failed []string
+	for _, check := range w.checks {
+		key, wanted := check[0], check[1]
+		got, known := r.facts[key]
+		switch {
+		case key == "reach":
+			for name := range strings.SplitSeq(wanted, ",") {
+				if bare, negated := strings.CutPrefix(name, "!"); slices.Contains(r.reached, bare) == negated {
+					failed = append(failed, fmt.Sprintf("reach is %v, want %s", r.reached, name))
+				}
+			}
+		case !known:
+			failed = append(failed, "unknown check "+key)
+		case got != wanted && (key != "detail" || !strings.Contains(got, wanted)):
+			failed = append(failed, fmt.Sprintf("%s is %q, want %q", key, got, wanted))
+		}
+	}
+	return failed
+}
+
+func resultsOf(inv *discover.Inventory) []result {
+	handsTo := map[string]string{}
+	for _, scope := range inv.Scopes {
+		handsTo[scope.Key] = strings.Join(scope.Reaches, ",")
+	}
+	var results []result
+	for _, a := range inv.Actions {
+		approval, _, _ := strings.Cut(a.Approval, ":")
+		results = append(results, result{place{a.File, a.Line}, "tool", a.Name, map[string]string{
+			"scope": a.Scope, "hands": handsTo[a.Scope], "declared": a.DeclaredName, "framework": a.Framework, "confidence": string(a.Confidence),
+			"description": a.Description, "params": spellParameters(a.Parameters), "hints": spellHints(a.Hints), "approval": approval,
+			"can": strings.Join(a.Capabilities, ","), "guards": spellSymbols(a.Guards),
+		}, reachedBy(a.Handler)})
+	}
+	for _, u := range inv.Unresolved {
+		results = append(results, result{place{u.File, u.Line}, "unresolved", u.Reason, map[string]string{"scope": u.Scope, "framework": u.Framework, "detail": u.Detail}, nil})
+	}
+	for _, gap := range inv.Gaps {
+		results = append(results, result{place{gap.File, max(gap.Line, 1)}, "gap", gap.Reason, map[string]string{"detail": gap.Detail}, nil})
+	}
+	return results
+}
+
+func spellParameters(parameters []discover.Parameter) string {
+	names := make([]string, len(parameters))
+	for i, p := range parameters {
+		if names[i] = p.Name; !p.Required {
+			names[i] += "?"
+		}
+	}
+	slices.Sort(names)
+	return strings.Join(names, ",")
+}
+
+func spellHints(h discover.Hints) string {
+	var set []string
+	for i, hint := range []*bool{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} {
+		switch name := []string{"readOnly", "destructive", "idempotent", "openWorld"}[i]; {
+		case hint == nil:
+		case *hint:
+			set = append(set, name)
+		default:
+			set = append(set, "!"+name)
+		}
+	}
+	return strings.Join(set, ",")
+}
+
+func spellSymbols(symbols []*discover.Symbol) string {
+	names := make([]string, len(symbols))
+	for i, symbol := range symbols {
+		names[i] = symbol.Name
+	}
+	return strings.Join(names, ",")
+}
+
+func reachedBy(handler *discover.Symbol) []string {
+	var names []string
+	for _, reached := range handler.Reach(nil) {
+		names = append(names, reached.Symbol.Name)
+		for _, use := range reached.Symbol.Uses {
+			names = append(names, strings.TrimPrefix(strings.Join(append([]string{use.Module}, use.Path...), "."), "."))
+		}
+	}
+	return names
+}
