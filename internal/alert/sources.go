@@ -20,6 +20,11 @@ var (
 		Description: "Code that may hand tools to a model could not be understood, so the inventory may lack them.",
 		Remedy:      "Make the tool's name a constant, or find out which tools this supplies.",
 	}
+	AgentConfigurationRule = composition.Rule{
+		ID: "agent-configuration", Title: "Coding agent configuration", Severity: composition.Low,
+		Description: "A committed file gives servers, permissions or hooks to the coding agent of everyone who opens the repository.",
+		Remedy:      "Check that everyone who works here should grant this.",
+	}
 	GapRule = composition.Rule{
 		ID: "coverage-gap", Title: "Coverage gap", Severity: composition.Low,
 		Description: "A file that could hold a registration was not analysed, so the inventory may lack its tools.",
@@ -34,22 +39,33 @@ func FromAssessment(a *composition.Assessment, place Place) []Alert {
 		alerts = append(alerts, fromFinding(&a.Findings[i], a.Rules))
 	}
 	for _, u := range a.Inventory.Unresolved {
-		alerts = append(alerts, Alert{
-			Rule: UnresolvedRule, Severity: UnresolvedRule.Severity, Location: u.Location,
-			Message:     Sentence(secrets.Mask(cmp.Or(u.Detail, Words(u.Reason)))),
-			Remedy:      UnresolvedRule.Remedy,
-			Fingerprint: identity(u.File, u.Scope, u.Reason),
-		})
+		rule := UnresolvedRule
+		if IsAgentConfiguration(u) {
+			rule = AgentConfigurationRule
+		}
+		alerts = append(alerts, blindSpot(rule, u.Location, u.Reason, u.Detail, u.Expression))
 	}
 	for _, gap := range a.Inventory.Gaps {
-		alerts = append(alerts, Alert{
-			Rule: GapRule, Severity: GapRule.Severity, Location: discover.Location{File: gap.File, Line: gap.Line},
-			Message:     Sentence(secrets.Mask(cmp.Or(gap.Detail, Words(gap.Reason)))),
-			Remedy:      GapRule.Remedy,
-			Fingerprint: identity(gap.File, gap.Reason),
-		})
+		alerts = append(alerts, blindSpot(GapRule, discover.Location{File: gap.File, Line: gap.Line}, gap.Reason, gap.Detail, ""))
 	}
 	return place.settle(alerts)
+}
+
+// IsAgentConfiguration tells an entry for a coding agent's committed settings
+// from one for code that was not understood.
+func IsAgentConfiguration(u discover.Unresolved) bool {
+	return strings.HasPrefix(u.Reason, "agent_config_")
+}
+
+func blindSpot(rule composition.Rule, at discover.Location, reason, detail, expression string) Alert {
+	message, expression := rule.Title+": "+Sentence(secrets.Mask(cmp.Or(detail, Words(reason)))), secrets.Mask(expression)
+	if expression != "" {
+		message += " (" + expression + ")"
+	}
+	return Alert{
+		Rule: rule, Severity: rule.Severity, Location: at, Message: message, Remedy: rule.Remedy,
+		Fingerprint: identity(at.File, reason, expression),
+	}
 }
 
 func fromFinding(f *composition.Finding, rules []composition.Rule) Alert {
@@ -57,13 +73,9 @@ func fromFinding(f *composition.Finding, rules []composition.Rule) Alert {
 	if i := slices.IndexFunc(rules, func(r composition.Rule) bool { return r.ID == f.Rule }); i >= 0 {
 		rule = rules[i]
 	}
-	subject := fmt.Sprintf(`in scope "%s"`, f.Scope)
-	if f.Tool != "" {
-		subject = fmt.Sprintf(`in tool "%s"`, f.Tool)
-	}
 	a := Alert{
 		Rule: rule, Severity: f.Severity, Members: f.Members,
-		Message:     secrets.Mask(join(Sentence(f.Title+" "+subject), Sentence(f.Reason))),
+		Message:     secrets.Mask(join(fmt.Sprintf(`%s: "%s".`, f.Title, cmp.Or(f.Tool, f.Scope)), Sentence(f.Reason))),
 		Remedy:      join(Sentence(rule.Remedy), Sentence(f.DoesNotProve)),
 		Fingerprint: identity(f.Scope, f.Tool),
 	}

@@ -60,7 +60,7 @@ func ExplainableNames(a *composition.Assessment) []string {
 
 // everyRule lists all that has a rule id in some report.
 func everyRule(a *composition.Assessment) []composition.Rule {
-	return slices.Concat(a.Rules, each(baseline.Kinds(), alert.RuleOf), []composition.Rule{alert.UnresolvedRule, alert.GapRule})
+	return slices.Concat(a.Rules, each(baseline.Kinds(), alert.RuleOf), []composition.Rule{alert.UnresolvedRule, alert.AgentConfigurationRule, alert.GapRule})
 }
 
 type explanationRecord struct {
@@ -146,9 +146,10 @@ func (p *page) action(a composition.Action) {
 		p.section("Parameters")
 		p.table("    ", each(a.Parameters, p.parameter))
 	}
-	p.capabilities("Can", a.Can, alert.Words)
-	p.capabilities("Dangerous APIs", a.APIs, strings.TrimSpace)
-	p.capabilities("Outbound hosts", a.Hosts, strings.TrimSpace)
+	shown := map[composition.Step]bool{}
+	p.capabilities("Can", a.Can, shown)
+	p.capabilities("Dangerous APIs", a.APIs, shown)
+	p.capabilities("Outbound hosts", a.Hosts, shown)
 }
 
 func (p *page) section(title string) {
@@ -177,16 +178,26 @@ func describeHints(h discover.Hints) string {
 	return strings.Join(set, ", ")
 }
 
-func (p *page) capabilities(title string, list []composition.Capability, spell func(string) string) {
+// capabilities spells a call path out once: shown holds the calls that already have theirs.
+func (p *page) capabilities(title string, list []composition.Capability, shown map[composition.Step]bool) {
 	if len(list) == 0 {
 		return
 	}
 	p.section(title)
 	for _, capability := range list {
-		p.line("    ", safe(spell(capability.Name)))
+		if capability.Indirect {
+			p.line("    ", safe(capability.Name), p.Dim("  (only in housekeeping code, such as a cache or a login)"))
+		} else {
+			p.line("    ", safe(capability.Name))
+		}
 		for _, evidence := range capability.Evidence {
-			p.line("      ", safe(evidence.String()))
-			p.callPath("        ", evidence.Path)
+			if last := len(evidence.Path) - 1; last > 0 && !shown[evidence.Path[last]] {
+				shown[evidence.Path[last]] = true
+				p.line("      ", safe(evidence.String()))
+				p.callPath("        ", evidence.Path)
+			} else {
+				p.line("      ", safe(describeEvidence(evidence)))
+			}
 		}
 	}
 }
@@ -194,7 +205,7 @@ func (p *page) capabilities(title string, list []composition.Capability, spell f
 func (p *page) rule(rule composition.Rule) {
 	p.gap()
 	p.line(p.severity(rule.Severity), "  ", p.Bold(safe(rule.Title)), "  ", p.Dim("["+safe(rule.ID)+"]"))
-	p.paragraph("  ", rule.Description+" "+rule.DoesNotProve)
+	p.paragraph("  ", alert.Sentence(rule.Description)+" "+rule.DoesNotProve)
 	if roles := rule.AllRoles(); len(roles) > 0 {
 		p.section("Matches one " + rule.Within + " with all of")
 		for _, role := range roles {

@@ -33,7 +33,8 @@ func maskEvidence(e composition.Evidence) composition.Evidence {
 }
 
 func maskCapability(c composition.Capability) composition.Capability {
-	return composition.Capability{Name: secrets.Mask(c.Name), Evidence: each(c.Evidence, maskEvidence)}
+	c.Name, c.Evidence = secrets.Mask(c.Name), each(c.Evidence, maskEvidence)
+	return c
 }
 
 func maskClassification(c composition.Classification) composition.Classification {

@@ -15,7 +15,8 @@ const (
 	// proseWidth is the most columns that a paragraph takes.
 	proseWidth = 100
 	// maxColumnWidth keeps one long cell from pushing a whole table to the right.
-	maxColumnWidth = 60
+	maxColumnWidth = 72
+	minWrapWidth   = 20
 )
 
 // page writes text for a terminal or a log. Scanned text must pass through safe.
@@ -51,21 +52,23 @@ func (p *page) paragraph(indent, text string) {
 	if p.Width > 0 {
 		width = min(width, p.Width)
 	}
-	var line strings.Builder
+	for _, line := range wrap(safe(strings.Join(strings.Fields(text), " ")), width-len(indent)) {
+		p.line(indent, line)
+	}
+}
+
+// wrap breaks text at spaces. A word that is longer than width stays whole.
+func wrap(text string, width int) []string {
+	var lines []string
 	used := 0
-	for word := range strings.FieldsSeq(secrets.Mask(text)) {
-		word = escape.Terminal(word)
-		if used > 0 && len(indent)+used+columns(word) > width {
-			p.line(indent, line.String())
-			line.Reset()
-			used = 0
+	for word := range strings.FieldsSeq(text) {
+		if used += 1 + columns(word); lines != nil && used <= width {
+			lines[len(lines)-1] += " " + word
+		} else {
+			lines, used = append(lines, word), columns(word)
 		}
-		line.WriteString(word + " ")
-		used += columns(word) + 1
 	}
-	if used > 0 {
-		p.line(indent, line.String())
-	}
+	return lines
 }
 
 // cell is escaped text and the way to paint it, if any.
@@ -86,17 +89,31 @@ func (p *page) table(indent string, rows [][]cell) {
 			}
 		}
 	}
+	last := len(widths) - 1
 	for _, row := range rows {
-		parts := append(make([]string, 0, 2*len(row)+1), indent)
-		for i, c := range row {
-			padding := strings.Repeat(" ", max(widths[i]-columns(c.text), 0)+2)
-			if c.paint != nil {
-				c.text = c.paint(c.text)
-			}
-			parts = append(parts, c.text, padding)
+		start, used := indent, len(indent)
+		for i, c := range row[:last] {
+			padding := max(widths[i]-columns(c.text), 0) + 2
+			start += c.painted(c.text) + strings.Repeat(" ", padding)
+			used += columns(c.text) + padding
 		}
-		p.line(parts...)
+		// On a terminal the last cell wraps in its column, where that is wide enough to read.
+		lines := []string{row[last].text}
+		if room := p.Width - used; room >= minWrapWidth && columns(lines[0]) > room {
+			lines = wrap(lines[0], room)
+		}
+		for _, line := range lines {
+			p.line(start, row[last].painted(line))
+			start = strings.Repeat(" ", used)
+		}
 	}
+}
+
+func (c cell) painted(text string) string {
+	if c.paint == nil {
+		return text
+	}
+	return c.paint(text)
 }
 
 func columns(text string) int { return utf8.RuneCountInString(text) }

@@ -191,6 +191,42 @@ func TestContrastShowsWhatDiffers(t *testing.T) {
 	}
 }
 
+func TestJSONKeepsTheMembersOfTheV1Report(t *testing.T) {
+	decoder := jsontext.NewDecoder(strings.NewReader(render(t, sample(1, "tool", "text"), JSON)))
+	present := map[jsontext.Pointer]bool{}
+	for _, err := decoder.ReadToken(); err == nil; _, err = decoder.ReadToken() {
+		present[decoder.StackPointer()] = true
+	}
+	for parent, members := range map[string]string{
+		"":                                    "version parser_version scan_digest limitations claim_boundary",
+		"/files/0":                            "file bytes sha256",
+		"/actions/0":                          "name file line language framework parser_version confidence file_sha256 registration_sha256 classification_before classification_after",
+		"/actions/0/classification":           "decision receipt_required reason confidence",
+		"/unresolved_dynamic_registrations/0": "file line language framework parser_version reason file_sha256 registration_sha256",
+		"/composition_findings/0":             "id severity title affected_actions only_tightens reason does_not_prove",
+		"/skipped/0":                          "file reason",
+		"/proposed_manifest":                  "@version parser_version claim_boundary",
+		"/proposed_manifest/actions/0":        "name",
+		"/proposed_manifest/actions/0/source_evidence":  "file line framework parser_version file_sha256 registration_sha256",
+		"/proposed_manifest/actions/0/proposed_control": "decision receipt_required assurance_class category",
+	} {
+		for member := range strings.FieldsSeq(members) {
+			if !present[jsontext.Pointer(parent+"/"+member)] {
+				t.Errorf("%s/%s is missing", parent, member)
+			}
+		}
+	}
+}
+
+func TestATerminalGetsTheLastColumnWrapped(t *testing.T) {
+	var out strings.Builder
+	p := &page{w: &out, Style: Style{Width: 30}}
+	p.table("  ", [][]cell{{{text: "name"}, {text: "one two three four five six seven"}}})
+	if want := "  name  one two three four\n        five six seven\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", out.String(), want)
+	}
+}
+
 func TestCycloneDXReferencesResolve(t *testing.T) {
 	s := sample(3, "tool", "text")
 	s.Actions[1].Name = s.Actions[0].Name

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/ambit/ambit/discover"
 )
+
+// unfoldedRows is the longest table that is shown without a click.
+const unfoldedRows = 20
 
 func (s Source) writeMarkdown(m *markdown) {
 	t := tallyOf(s.Assessment)
@@ -13,7 +15,7 @@ func (s Source) writeMarkdown(m *markdown) {
 
 	if findings := slices.Concat(groupByRule(s.Findings)...); len(findings) > 0 {
 		m.table([]string{"Severity", "Finding", "In", "Members"}, len(findings), func(i int) []string {
-			f := findings[i]
+			f := &findings[i]
 			subject := code(f.Scope)
 			if f.Tool != "" {
 				subject = code(f.Tool) + " in " + subject
@@ -21,19 +23,16 @@ func (s Source) writeMarkdown(m *markdown) {
 			return []string{severityCell(f.Severity), prose(f.Title) + " (" + code(f.Rule) + ")", subject, membersCell(f)}
 		})
 	}
-	if unresolved, gaps := s.Inventory.Unresolved, s.Inventory.Gaps; len(unresolved)+len(gaps) > 0 {
-		m.details("Not resolved or not analysed", true, func() {
-			m.table([]string{"Where", "Reason", "Detail"}, len(unresolved)+len(gaps), func(i int) []string {
-				if i < len(unresolved) {
-					return []string{codeAt(unresolved[i].Location), code(unresolved[i].Reason), prose(unresolved[i].Detail)}
-				}
-				gap := gaps[i-len(unresolved)]
-				return []string{codeAt(discover.Location{File: gap.File, Line: gap.Line}), code(gap.Reason), prose(gap.Detail)}
+	for _, list := range blindSpotLists(s.Inventory) {
+		m.details(list.title, len(list.spots) <= unfoldedRows, func() {
+			m.table([]string{"Where", "What", "Code"}, len(list.spots), func(i int) []string {
+				spot := list.spots[i]
+				return []string{codeAt(spot.Location), prose(cmp.Or(spot.detail, spot.reason)), code(spot.expression)}
 			})
 		})
 	}
 	if actions := tightestFirst(s.Actions); len(actions) > 0 {
-		m.details(count(len(actions), "action"), len(actions) <= 20, func() {
+		m.details(count(len(actions), "action"), len(actions) <= unfoldedRows, func() {
 			m.table([]string{"Decision", "Action", "Scope", "Defined at", "Can"}, len(actions), func(i int) []string {
 				a := actions[i]
 				return []string{decisions[a.Classification.Decision].word, code(a.Name), code(a.Scope), codeAt(a.Location), prose(abilities(a))}

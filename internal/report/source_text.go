@@ -2,13 +2,14 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/internal/alert"
+	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/secrets"
 )
 
 func (s Source) writeText(p *page) {
@@ -21,20 +22,9 @@ func (s Source) writeText(p *page) {
 		p.heading("Findings")
 		p.findings(s.Findings)
 	}
-	if len(s.Inventory.Unresolved) > 0 {
-		p.heading("Unresolved: these may register tools that are not listed above")
-		for _, u := range s.Inventory.Unresolved {
-			p.blindSpot(u.Location, u.Reason, u.Detail)
-			if u.Expression != "" {
-				p.line("      ", p.Dim(safe(u.Expression)))
-			}
-		}
-	}
-	if len(s.Inventory.Gaps) > 0 {
-		p.heading("Coverage gaps: these were not analysed")
-		for _, gap := range s.Inventory.Gaps {
-			p.blindSpot(discover.Location{File: gap.File, Line: gap.Line}, gap.Reason, gap.Detail)
-		}
+	for _, list := range blindSpotLists(s.Inventory) {
+		p.heading(list.title)
+		p.blindSpots(list.spots)
 	}
 
 	t := tallyOf(s.Assessment)
@@ -85,38 +75,38 @@ func (p *page) findings(findings []composition.Finding) {
 		}
 		first := group[0]
 		p.line("  ", p.severity(first.Severity), "  ", p.Bold(safe(first.Title)), "  ", p.Dim("["+safe(first.Rule)+"]"))
-		for _, f := range group {
-			p.findingSubject("    ", f)
-			p.members("      ", f)
+		for _, inScope := range groupBy(group, func(f composition.Finding) string { return f.Scope }) {
+			if first.Tool != "" {
+				p.line("    in ", safe(inScope[0].Scope))
+				p.table("      ", each(inScope, p.toolFinding))
+				continue
+			}
+			for _, f := range inScope {
+				p.line("    in ", safe(f.Scope), " ", p.Dim(doubt(f)))
+				p.members("      ", &f)
+			}
 		}
-		p.paragraph("    ", first.Reason+" "+first.DoesNotProve)
+		p.paragraph("    ", alert.Sentence(first.Reason)+" "+first.DoesNotProve)
 	}
 }
 
 // groupByRule puts the most severe rules first.
-func groupByRule(findings []composition.Finding) [][]*composition.Finding {
-	var groups [][]*composition.Finding
-	for i := range findings {
-		f := &findings[i]
-		j := slices.IndexFunc(groups, func(g []*composition.Finding) bool { return g[0].Rule == f.Rule && g[0].Severity == f.Severity })
-		if j < 0 {
-			j, groups = len(groups), append(groups, nil)
-		}
-		groups[j] = append(groups[j], f)
-	}
-	slices.SortStableFunc(groups, func(a, b []*composition.Finding) int { return b[0].Severity.Rank() - a[0].Severity.Rank() })
+func groupByRule(findings []composition.Finding) [][]composition.Finding {
+	groups := groupBy(findings, func(f composition.Finding) string { return f.Rule + " " + string(f.Severity) })
+	slices.SortStableFunc(groups, func(a, b []composition.Finding) int { return b[0].Severity.Rank() - a[0].Severity.Rank() })
 	return groups
 }
 
-func (p *page) findingSubject(indent string, f *composition.Finding) {
-	subject := "in " + safe(f.Scope)
-	if f.Tool != "" && len(f.Members) > 0 {
-		subject = safe(f.Tool) + " " + subject + "  " + p.Dim(safe(position(f.Members[0].Location)))
+// toolFinding is one row for a finding within a tool: the tool and its evidence.
+func (p *page) toolFinding(f composition.Finding) []cell {
+	return []cell{{text: safe(f.Tool)}, {text: safe(strings.TrimSpace(grounds(f.Members) + " " + doubt(f)))}}
+}
+
+func doubt(f composition.Finding) string {
+	if f.Confidence == "" || f.Confidence == discover.High {
+		return ""
 	}
-	if f.Confidence != "" && f.Confidence != discover.High {
-		subject += p.Dim(fmt.Sprintf("  (%s confidence)", f.Confidence))
-	}
-	p.line(indent, subject)
+	return "(" + string(f.Confidence) + " confidence)"
 }
 
 // members names who plays each role, or for a finding within one tool, why it does.
@@ -132,13 +122,13 @@ func (p *page) members(indent string, f *composition.Finding) {
 
 // grounds gives the strongest evidence of each member: a call if there is one, else a word.
 func grounds(members []composition.Member) string {
-	return strings.Join(each(members, func(m composition.Member) string {
+	return strings.Join(slices.Compact(each(members, func(m composition.Member) string {
 		if len(m.Evidence) == 0 {
 			return position(m.Location)
 		}
 		i := slices.IndexFunc(m.Evidence, func(e composition.Evidence) bool { return len(e.Path) > 0 })
 		return describeEvidence(m.Evidence[max(i, 0)])
-	}), ", ")
+	})), "; ")
 }
 
 func describeEvidence(e composition.Evidence) string {
@@ -148,7 +138,12 @@ func describeEvidence(e composition.Evidence) string {
 	return e.String()
 }
 
-func (p *page) blindSpot(at discover.Location, reason, detail string) {
-	p.line("  ", safe(position(at)), "  ", p.Dim("["+safe(reason)+"]"))
-	p.paragraph("    ", cmp.Or(detail, alert.Words(reason)))
+// blindSpots says each detail once, above the places that it holds for.
+func (p *page) blindSpots(spots []blindSpot) {
+	for _, group := range groupBy(spots, func(s blindSpot) string { return s.reason + " " + s.detail }) {
+		p.paragraph("  ", cmp.Or(group[0].detail, alert.Words(group[0].reason)))
+		p.table("    ", each(group, func(s blindSpot) []cell {
+			return []cell{{text: safe(position(s.Location))}, {escape.Terminal(escape.Cut(secrets.Mask(s.expression), proseWidth)), p.Dim}}
+		}))
+	}
 }

@@ -43,6 +43,11 @@ func (f *file) check(s *Settings) {
 			f.fail(item(member(f.root, "pin"), i), `%q is not a name or a valid glob, such as "billing_*"`, pin)
 		}
 	}
+	for i := range s.Frameworks {
+		if err := s.Frameworks[i].Validate(); err != nil {
+			f.fail(item(member(f.root, "frameworks"), i), "%v", err)
+		}
+	}
 	limits := member(f.root, "limits")
 	for i := 1; limits != f.root && i < len(limits.Content); i += 2 {
 		var value int64

@@ -33,6 +33,12 @@ pin: [billing_*]
 limits:
   steps: 5000
 allow_self_approval: true
+frameworks:
+  - name: house
+    language: python
+    modules: toolkit
+    forms:
+      - {kind: tool, api: [offer], name: 0, handler: run}
 `
 
 const pack = "id: CAP901\ntitle: Runs code\nseverity: high\nrequires: [code_execution]\n"
@@ -60,6 +66,10 @@ func TestLoadAddsFlagsToTheFile(t *testing.T) {
 		RuleFolders: []string{"packs"}, Rules: got.Rules, Pin: []string{"billing_*"},
 		Ignore: []composition.Ignore{{Rule: "CAP901", Tool: "export", Reason: "Reviewed by the café's owner."}},
 		Limits: discover.Limits{Files: 9, Steps: 5000}, AllowSelfApproval: true,
+		Frameworks: []discover.Framework{{
+			Name: "house", Language: "python", Modules: []string{"toolkit"},
+			Forms: []discover.Form{{Kind: "tool", API: []string{"offer"}, Name: "0", Handler: "run"}},
+		}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -99,7 +109,7 @@ func TestDigestCoversEveryValue(t *testing.T) {
 	for _, edit := range [][2]string{
 		{"[src]", "[lib]"}, {"generated", "gen"}, {"tests: true", "tests: false"}, {"tool: export", "tool: import"},
 		{"billing", "refund"}, {"5000", "5001"}, {"approval: true", "approval: false"},
-		{"severity: high", "severity: low"}, {"code_execution", "read_secrets"},
+		{"handler: run", "handler: go"}, {"severity: high", "severity: low"}, {"code_execution", "read_secrets"},
 	} {
 		edited := folder(strings.Replace(everyKey, edit[0], edit[1], 1), strings.Replace(pack, edit[0], edit[1], 1))
 		if load(t, edited, Settings{}).Digest() == before {
@@ -139,6 +149,8 @@ var mistakes = []struct {
 	{"rules: [../shared]", `ambit.yaml:1: "../shared" leaves the scanned folder`, false},
 	{"rules: [missing]", `ambit.yaml:1: "missing" must be a folder`, false},
 	{"rules: [packs]", `packs/own.yaml:3: unknown severity "severe"`, false},
+	{"frameworks:\n  - {name: a, language: cobol}", `ambit.yaml:2: framework "a": unknown language "cobol"; use typescript,`, true},
+	{"frameworks:\n  - forms:\n    - hander: 0", `ambit.yaml:3: unknown key "hander" (did you mean "handler"?)`, true},
 	{"tests: 2\npins: []", "true or false\nambit.yaml:2: unknown key", true},
 }
 
@@ -189,6 +201,8 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		reflect.TypeFor[Settings]():           schema,
 		reflect.TypeFor[discover.Limits]():    schema.Properties["limits"],
 		reflect.TypeFor[composition.Ignore](): schema.Properties["ignore"].Items2020,
+		reflect.TypeFor[discover.Framework](): schema.Properties["frameworks"].Items2020,
+		reflect.TypeFor[discover.Form]():      schema.Properties["frameworks"].Items2020.Properties["forms"].Items2020.Ref,
 	} {
 		keys, _ := keysOf(of)
 		if diff := cmp.Diff(sortedSet(keys), slices.Sorted(maps.Keys(described.Properties))); diff != "" {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,65 +21,19 @@ var decisions = map[composition.Decision]struct {
 	composition.Gate:             {"gate", 3},
 }
 
-// tally counts what a scan found.
-type tally struct {
-	Actions    int `json:"actions"`
-	Scopes     int `json:"scopes"`
-	Gate       int `json:"gate"`
-	Review     int `json:"review_fail_closed"`
-	Pass       int `json:"pass_through"`
-	Findings   int `json:"findings"`
-	Unresolved int `json:"unresolved"`
-	Gaps       int `json:"gaps"`
-	Files      int `json:"files"`
-}
-
-func tallyOf(a *composition.Assessment) tally {
-	t := tally{
-		Actions: len(a.Actions), Findings: len(a.Findings),
-		Unresolved: len(a.Inventory.Unresolved), Gaps: len(a.Inventory.Gaps), Files: len(a.Inventory.Files),
-	}
-	scopes := map[string]bool{}
-	for _, action := range a.Actions {
-		scopes[action.Scope] = true
-		switch action.Classification.Decision {
-		case composition.Gate:
-			t.Gate++
-		case composition.ReviewFailClosed:
-			t.Review++
-		case composition.PassThrough:
-			t.Pass++
+// groupBy gathers the items that have one key, in the order in which the keys first appear.
+func groupBy[T any](items []T, keyOf func(T) string) [][]T {
+	var groups [][]T
+	index := map[string]int{}
+	for _, item := range items {
+		i, known := index[keyOf(item)]
+		if !known {
+			i, groups = len(groups), append(groups, nil)
+			index[keyOf(item)] = i
 		}
+		groups[i] = append(groups[i], item)
 	}
-	t.Scopes = len(scopes)
-	return t
-}
-
-// headline sums up a scan. It never lets an empty scan look like a clean one.
-func (t tally) headline() string {
-	switch {
-	case t.Actions > 0:
-		return fmt.Sprintf("%s in %s: %d gate, %d review, %d pass.",
-			count(t.Actions, "action"), count(t.Scopes, "scope"), t.Gate, t.Review, t.Pass)
-	case t.Files == 0 && t.Gaps == 0:
-		return "No source file was found, so nothing was checked."
-	}
-	return "No tool was found in " + count(t.Files, "file") + "."
-}
-
-func (t tally) concerns() string {
-	return fmt.Sprintf("%s, %s, %s.",
-		count(t.Findings, "finding"), count(t.Unresolved, "unresolved registration"), count(t.Gaps, "coverage gap"))
-}
-
-// coverage says what was read and what was not.
-func coverage(inventory *discover.Inventory) string {
-	text := "Read " + count(len(inventory.Files), "file") + "."
-	if len(inventory.LeftOut) > 0 {
-		reasons := each(inventory.LeftOut, func(l discover.LeftOut) string { return fmt.Sprintf("%s %d", alert.Words(l.Reason), l.Count) })
-		text += " Left out: " + strings.Join(reasons, ", ") + "."
-	}
-	return text
+	return groups
 }
 
 // scopeGroup is a scope with its actions.
@@ -118,18 +71,41 @@ func (g scopeGroup) about() string {
 	return cmp.Or(kind, "scope") + ", " + count(len(g.actions), "action")
 }
 
+// capabilityNames lists the direct or the indirect capabilities. Neighbours that
+// differ in their last word are merged, as in "file system read/write".
+func capabilityNames(a composition.Action, indirect bool) string {
+	var names []string
+	previous := ""
+	for _, capability := range a.Can {
+		if capability.Indirect != indirect {
+			continue
+		}
+		stem := capability.Name[:strings.LastIndexByte(capability.Name, '_')+1]
+		if stem != "" && stem == previous {
+			names[len(names)-1] += "/" + capability.Name[len(stem):]
+		} else {
+			names = append(names, alert.Words(capability.Name))
+		}
+		previous = stem
+	}
+	return strings.Join(names, ", ")
+}
+
 // abilities lists an action's capabilities, and what else a reviewer should see beside them.
 func abilities(a composition.Action) string {
-	text := strings.Join(each(a.Can, func(c composition.Capability) string { return alert.Words(c.Name) }), ", ")
+	text := capabilityNames(a, false)
 	var notes []string
 	if label := a.Classification.Label; label != "" && a.Classification.Decision == composition.Gate {
-		notes = append(notes, strings.ToLower(label))
+		notes = append(notes, "risk: "+strings.ToLower(label))
+	}
+	if indirect := capabilityNames(a, true); indirect != "" {
+		notes = append(notes, "indirectly "+indirect)
 	}
 	if a.Approval != "" && a.Approval != discover.ApprovalNever {
 		notes = append(notes, "asks for approval")
 	}
 	if a.Confidence != discover.High {
-		notes = append(notes, string(a.Confidence)+" confidence")
+		notes = append(notes, "found with "+string(a.Confidence)+" confidence")
 	}
 	if notes == nil {
 		return text
@@ -144,16 +120,9 @@ type role struct {
 }
 
 func rolesOf(f *composition.Finding) []role {
-	var roles []role
-	for _, member := range f.Members {
-		name := alert.Words(member.Role)
-		i := slices.IndexFunc(roles, func(r role) bool { return r.name == name })
-		if i < 0 {
-			i, roles = len(roles), append(roles, role{name: name})
-		}
-		roles[i].members = append(roles[i].members, member)
-	}
-	return roles
+	return each(groupBy(f.Members, func(m composition.Member) string { return m.Role }), func(members []composition.Member) role {
+		return role{alert.Words(members[0].Role), members}
+	})
 }
 
 // names lists the first few members, each passed through quote.

@@ -1,0 +1,45 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/alert"
+)
+
+// blindSpot is an unresolved entry or a gap, as a reader sees both.
+type blindSpot struct {
+	discover.Location
+	reason, detail, expression string
+}
+
+func splitUnresolved(inventory *discover.Inventory) (registrations, agentSettings []blindSpot) {
+	for _, u := range inventory.Unresolved {
+		spot := blindSpot{u.Location, u.Reason, u.Detail, u.Expression}
+		if alert.IsAgentConfiguration(u) {
+			agentSettings = append(agentSettings, spot)
+		} else {
+			registrations = append(registrations, spot)
+		}
+	}
+	return registrations, agentSettings
+}
+
+// blindSpotList is one section of a report.
+type blindSpotList struct {
+	title string
+	spots []blindSpot
+}
+
+// blindSpotLists returns the sections that have entries.
+func blindSpotLists(inventory *discover.Inventory) []blindSpotList {
+	registrations, agentSettings := splitUnresolved(inventory)
+	gaps := each(inventory.Gaps, func(gap discover.Gap) blindSpot {
+		return blindSpot{discover.Location{File: gap.File, Line: gap.Line}, gap.Reason, gap.Detail, ""}
+	})
+	return slices.DeleteFunc([]blindSpotList{
+		{"Unresolved: these may register further tools", registrations},
+		{"Coverage gaps: these were not analysed", gaps},
+		{"Coding agent settings: these apply to whoever opens the repository", agentSettings},
+	}, func(list blindSpotList) bool { return len(list.spots) == 0 })
+}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/alert"
+)
+
+// tally counts what a scan found.
+type tally struct {
+	Actions    int `json:"actions"`
+	Scopes     int `json:"scopes"`
+	Gate       int `json:"gate"`
+	Review     int `json:"review_fail_closed"`
+	Pass       int `json:"pass_through"`
+	Findings   int `json:"findings"`
+	Unresolved int `json:"unresolved"`
+	Gaps       int `json:"gaps"`
+	Files      int `json:"files"`
+	// agentSettings counts those of the unresolved entries that are a coding agent's configuration.
+	agentSettings int
+}
+
+func tallyOf(a *composition.Assessment) tally {
+	t := tally{
+		Actions: len(a.Actions), Findings: len(a.Findings),
+		Unresolved: len(a.Inventory.Unresolved), Gaps: len(a.Inventory.Gaps), Files: len(a.Inventory.Files),
+	}
+	scopes := map[string]bool{}
+	for _, action := range a.Actions {
+		scopes[action.Scope] = true
+		switch action.Classification.Decision {
+		case composition.Gate:
+			t.Gate++
+		case composition.ReviewFailClosed:
+			t.Review++
+		case composition.PassThrough:
+			t.Pass++
+		}
+	}
+	t.Scopes = len(scopes)
+	_, agentSettings := splitUnresolved(a.Inventory)
+	t.agentSettings = len(agentSettings)
+	return t
+}
+
+// headline sums up a scan. It never lets an empty scan look like a clean one.
+func (t tally) headline() string {
+	switch {
+	case t.Actions > 0:
+		return fmt.Sprintf("%s in %s: %d gate, %d review, %d pass.",
+			count(t.Actions, "action"), count(t.Scopes, "scope"), t.Gate, t.Review, t.Pass)
+	case t.Files == 0 && t.Gaps == 0:
+		return "No source file was found, so nothing was checked."
+	}
+	return "No tool was found in " + count(t.Files, "file") + "."
+}
+
+func (t tally) concerns() string {
+	text := fmt.Sprintf("%s, %s, %s",
+		count(t.Findings, "finding"), count(t.Unresolved-t.agentSettings, "unresolved registration"), count(t.Gaps, "coverage gap"))
+	if t.agentSettings > 0 {
+		text += ", " + count(t.agentSettings, "coding agent setting")
+	}
+	return text + "."
+}
+
+// coverage says what was read and what was not.
+func coverage(inventory *discover.Inventory) string {
+	text := "Read " + count(len(inventory.Files), "file") + "."
+	if len(inventory.LeftOut) > 0 {
+		reasons := each(inventory.LeftOut, func(l discover.LeftOut) string { return fmt.Sprintf("%s (%d)", alert.Words(l.Reason), l.Count) })
+		text += " Left out: " + strings.Join(reasons, ", ") + "."
+	}
+	return text
+}
