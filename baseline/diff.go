@@ -23,11 +23,10 @@ func Diff(old, now *Lock) []Change {
 		})
 	case old.v1 != nil:
 		c.compareV1(old.v1, now)
-		c.compareOthers(old, now)
 	default:
 		c.compare(old, now)
 	}
-	if old != nil && old.v1 != nil {
+	if old != nil && old.imported {
 		forgetAcceptNames(c.changes)
 	}
 	slices.SortStableFunc(c.changes, compareChanges)
@@ -91,6 +90,7 @@ func (c *comparison) compare(old, now *Lock) {
 	pairs := actions.match(old.Actions, now.Actions)
 	c.acceptName = actions.namer(pairs)
 	c.compareActions(pairs)
+	c.comparePowers(pairs)
 	c.compareOthers(old, now)
 	if old.settings != now.settings {
 		c.add(Change{Kind: SettingsChanged, Before: cmp.Or(old.settings, "defaults"), After: cmp.Or(now.settings, "defaults"),

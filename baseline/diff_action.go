@@ -89,7 +89,7 @@ func (a *action) attachment() discover.Location {
 
 // actionChecks each compare one aspect of an action. A change without a kind is none.
 var actionChecks = []func(was, is *action) Change{
-	checkFile, checkGains, checkLosses, checkApproval, checkHints, checkDescription, checkSchema, checkSwitch, checkHandler,
+	checkFile, checkApproval, checkHints, checkDescription, checkSchema, checkSwitch, checkHandler,
 }
 
 func checkFile(was, is *action) Change {
@@ -97,62 +97,6 @@ func checkFile(was, is *action) Change {
 		return Change{}
 	}
 	return moved(was.File, is)
-}
-
-// powers returns what a can do and b cannot.
-func powers(a, b *action) []string {
-	return slices.Concat(without(a.Capabilities, b.Capabilities), without(a.APIs, b.APIs), without(a.Hosts, b.Hosts))
-}
-
-func (a *action) describePowers() string {
-	return strings.Join(slices.Concat(a.Capabilities, a.APIs, a.Hosts), ", ")
-}
-
-func checkGains(was, is *action) Change {
-	gained := powers(is, was)
-	if len(gained) == 0 {
-		return Change{}
-	}
-	var phrases []string
-	phrase := func(verb string, names []string) {
-		if len(names) > 0 {
-			phrases = append(phrases, verb+" "+mention(names))
-		}
-	}
-	phrase("gained", without(is.Capabilities, was.Capabilities))
-	phrase("now calls", without(is.APIs, was.APIs))
-	phrase("now contacts", without(is.Hosts, was.Hosts))
-	change := Change{Kind: CapabilityGained, Before: was.describePowers(), After: is.describePowers(), Path: is.pathTo(gained),
-		Message: fmt.Sprintf("%s %s.", quote(is.Name), inWords(phrases))}
-	if len(change.Path) > 0 {
-		change.Location = change.Path[len(change.Path)-1].Location
-	}
-	return change
-}
-
-// pathTo returns the call path to the first of the named powers that comes from code.
-func (a *action) pathTo(names []string) []composition.Step {
-	if a.found == nil {
-		return nil
-	}
-	for _, power := range slices.Concat(a.found.APIs, a.found.Can, a.found.Hosts) {
-		for _, evidence := range power.Evidence {
-			if len(evidence.Path) > 0 && slices.Contains(names, power.Name) {
-				return evidence.Path
-			}
-		}
-	}
-	return nil
-}
-
-// checkLosses keeps a lock from granting ahead of time what the code gains later.
-func checkLosses(was, is *action) Change {
-	lost := powers(was, is)
-	if len(lost) == 0 || len(powers(is, was)) > 0 {
-		return Change{}
-	}
-	return Change{Kind: CapabilityLost, Before: was.describePowers(), After: is.describePowers(),
-		Message: fmt.Sprintf("%s no longer has %s.", quote(is.Name), mention(lost))}
 }
 
 func checkApproval(was, is *action) Change {

@@ -14,9 +14,7 @@ import (
 // compareOthers reports the hand-offs, findings, unresolved entries and gaps
 // that are new or changed. One that went away needs no review.
 func (c *comparison) compareOthers(old, now *Lock) {
-	if old.v1 == nil {
-		c.compareHandoffs(old, now)
-	}
+	c.compareHandoffs(old, now)
 	c.compareFindings(old, now)
 	c.compareUnresolved(old, now)
 	c.compareGaps(old, now)

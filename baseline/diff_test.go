@@ -37,6 +37,12 @@ var edits = []struct {
 	{"a name in use", func(w *world) { w.add("pay", composition.Gate).File = "a.ts" }, "duplicate-name pay"},
 	{"a name in use, by an exact copy", func(w *world) { w.add("refund", composition.Gate, "submit") }, "duplicate-name refund"},
 	{"a capability", func(w *world) { w.action("balance").Can = []composition.Capability{{Name: "shell"}} }, "capability-gained balance"},
+	{"a capability in a shared helper", func(w *world) {
+		path := []composition.Step{{Name: "exec", Location: w.symbol("lookUp").Location}}
+		for _, name := range []string{"balance", "inbox"} {
+			w.action(name).APIs = []composition.Capability{{Name: "exec", Evidence: []composition.Evidence{{Path: path}}}}
+		}
+	}, "capability-gained balance inbox"},
 	{"another host", func(w *world) { w.action("pay").Hosts[0].Name = "bank.example.net" }, "capability-gained pay"},
 	{"a capability that makes a gate", func(w *world) {
 		w.action("balance").APIs = []composition.Capability{{Name: "exec"}}
@@ -121,7 +127,7 @@ func TestAcceptingEachChangeLeavesNone(t *testing.T) {
 		w, lock := newWorld(), newWorld().stored(t)
 		c.edit(w)
 		for _, change := range Diff(lock, w.lock()) {
-			if change.Kind == SettingsChanged {
+			if change.Accept == "" {
 				lock = Refresh(lock, w.lock(), "")
 				continue
 			}
@@ -143,19 +149,32 @@ func TestAcceptTakesNothingElse(t *testing.T) {
 	w.symbol("submit").Digest += "'"
 	w.action("pay").Digests.Handler += "'"
 	w.action("inbox").Digests.Handler += "'"
-	w.find("leak", "pay")
+	w.find("leak", "pay", "refund")
 	w.renameScope("ledger")
 	next, err := Accept(old, w.lock(), []string{"pay"}, "why")
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "handler-changed inbox; helper-changed pay refund; new-finding pay; scope-renamed balance inbox pay refund"
+	want := "handler-changed inbox; helper-changed pay refund; new-finding pay refund; scope-renamed balance inbox pay refund"
 	if got := brief(Diff(next, w.lock())); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	written := without(strings.Split(text(t, next), "\n"), strings.Split(text(t, old), "\n"))
 	if got := squeeze(strings.Join(written, "")); got != `"reason": "why", "handler": "hpay'" "digest": "csign'",` {
 		t.Errorf("new lines: %s", got)
+	}
+}
+
+func TestAcceptTakesTheFindingsWithinATool(t *testing.T) {
+	w := newWorld()
+	w.add("wire", composition.Gate, "swift")
+	w.find("unapproved", "wire")
+	next, err := Accept(newWorld().stored(t), w.lock(), []string{"wire"}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := brief(Diff(next, w.lock())); got != "" {
+		t.Errorf("%q is left", got)
 	}
 }
 
@@ -229,6 +248,7 @@ func TestV1(t *testing.T) {
 		record("inbox", "old.ts", "bytes"), record("gone", "tools.ts", "bytes"),
 	}, ",") + `]}`
 	w := newWorld()
+	w.find("unapproved", "inbox")
 	w.add("pay", composition.Gate).Scope = "desk"
 	w.add("pay", composition.Gate).File = "shadow.ts"
 	want := "action-moved inbox; action-removed gone; duplicate-name pay; gap-changed; " +

@@ -239,7 +239,10 @@ var helpers = section[Helper]{
 }
 
 func newHelper(symbol *discover.Symbol) Helper {
-	name := strings.TrimPrefix(symbol.Key, symbol.File+"#")
+	name := symbol.Key
+	if rest, ok := strings.CutPrefix(name, symbol.File); ok && symbol.File != "" && rest != "" {
+		name = rest[1:]
+	}
 	return Helper{Name: valid(name), Digest: symbol.Digest, File: valid(symbol.File)}
 }
 

@@ -30,7 +30,8 @@ type Lock struct {
 	// code is the scan behind the lock, or nil for one that was read.
 	code *code
 	// v1 is set, in place of all else, for a baseline in the EMILIA v1 format.
-	v1 *v1Baseline
+	v1       *v1Baseline
+	imported bool
 }
 
 // entries are the lists of a lock. Each entry is written with a first and a
@@ -72,6 +73,9 @@ func New(assessment *composition.Assessment, options Options) *Lock {
 
 // Outdated reports whether the lock's digests come from another analysis version.
 func (l *Lock) Outdated() bool { return l.v1 == nil && l.analysis != discover.AnalysisVersion }
+
+// Imported reports whether the lock was read from a report or a v1 baseline.
+func (l *Lock) Imported() bool { return l.imported }
 
 func (l *Lock) clone() *Lock {
 	copied := *l

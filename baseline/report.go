@@ -67,7 +67,7 @@ func parseReport(data []byte) (*Lock, error) {
 			composition.Action{Action: found, Can: a.Capabilities, APIs: a.APIs, Hosts: a.Hosts, Classification: a.Classification})
 	}
 	lock := New(assessment, Options{Settings: report.Settings})
-	lock.analysis, lock.Helpers, lock.code = report.Analysis, report.Helpers, nil
+	lock.analysis, lock.Helpers, lock.code, lock.imported = report.Analysis, report.Helpers, nil, true
 	return lock, nil
 }
 

@@ -70,13 +70,13 @@ func acceptOne(old, now *Lock, name, reason string) (*Lock, error) {
 	next.Actions = actions.take(before.Actions, now.Actions, &u)
 	next.Handoffs = handoffs.take(before.Handoffs, now.Handoffs, &u)
 	next.Findings = findings.take(before.Findings, now.Findings, &u)
+	next.Findings = findingsByTool().take(next.Findings, now.Findings, &u)
 	next.Unresolved = unresolveds.take(before.Unresolved, now.Unresolved, &u)
 	next.Gaps = gaps.take(before.Gaps, now.Gaps, &u)
 	next.Helpers = helpers.take(before.Helpers, now.Helpers, &u)
 	if !u.matched || name == "" {
 		return nil, &UnknownNameError{name}
 	}
-	next.dropEndedFindings(now, name)
 	next.takeConsequences(now, name)
 	next.sort()
 	next = pending.apply(next)
@@ -125,15 +125,16 @@ func (s section[T]) take(before, after []T, u *update) []T {
 	return list
 }
 
-// dropEndedFindings removes the findings within the named tool that no longer hold.
-func (l *Lock) dropEndedFindings(now *Lock, name string) {
-	var kept []finding
-	for _, p := range findings.match(l.Findings, now.Findings) {
-		if f := p.was; f != nil && (p.is != nil || !slices.Contains(actions.names(&action{Name: f.Tool, Scope: f.Scope}), name)) {
-			kept = append(kept, *f)
+// findingsByTool knows a finding within one tool by the tool's names, since it is part of that entry.
+func findingsByTool() section[finding] {
+	s := findings
+	s.names = func(f *finding) []string {
+		if f.Tool == "" {
+			return nil
 		}
+		return actions.names(&action{Name: f.Tool, Scope: f.Scope})
 	}
-	l.Findings = kept
+	return s
 }
 
 // takeConsequences takes what follows from accepting name: the decisions that a

@@ -3,6 +3,7 @@ package baseline
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 )
@@ -56,7 +57,7 @@ func (b *v1Baseline) lock() (*Lock, error) {
 			return nil, fmt.Errorf("action %d needs name, source_evidence.file and source_evidence.file_sha256", i+1)
 		}
 	}
-	return &Lock{v1: b}, nil
+	return &Lock{v1: b, imported: true}, nil
 }
 
 // compareV1 has only exact bytes to go by. The format knows no scopes, so one
@@ -102,4 +103,12 @@ func (c *comparison) compareV1(old *v1Baseline, now *Lock) {
 			c.report(a, removed(a))
 		}
 	}
+	// The format lists no findings. One among unchanged actions was there when they were reviewed.
+	implied := &Lock{entries: entries{Handoffs: now.Handoffs}}
+	for _, f := range now.Findings {
+		if !slices.ContainsFunc(f.Members, func(m member) bool { return c.touched[f.idOf(m)] }) {
+			implied.Findings = append(implied.Findings, f)
+		}
+	}
+	c.compareOthers(implied, now)
 }

@@ -159,8 +159,11 @@ func (g *gate) compareWithLock(newlyAccepted func(now *baseline.Lock) []baseline
 func (g *gate) report(found *outcome, threshold composition.Severity) report.Diff {
 	diff := report.Diff{Origin: g.origin(), Head: found.head, Against: found.against, Anchor: settings.FileName}
 	if g.lock != nil {
-		diff.Refresh = g.refreshCommand(g.lockPath)
 		diff.Anchor = cmp.Or(below(g.dir, g.lockPath), diff.Anchor)
+	}
+	// A refresh would turn a report into a lock, which is not Ambit's to suggest.
+	if g.lock != nil && !g.lock.Imported() {
+		diff.Refresh = g.refreshCommand(g.lockPath)
 	}
 	if exists(filepath.Join(g.dir, settings.FileName)) {
 		for i := range found.changes {
