@@ -55,7 +55,7 @@ func (t *tool) judge(prefixes wordSet, code *codeGraph) {
 	t.addDeclaredTraits()
 	t.addDirectives()
 	stated := t.readDeclaration(prefixes)
-	code.follow(t)
+	code.follow(t, &stated)
 	t.Can = t.facts.capabilities()
 	t.Classification = classify(t, stated)
 	t.Before = t.Classification.Decision

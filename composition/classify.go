@@ -27,10 +27,7 @@ func classify(t *tool, stated statement) Classification {
 			return failClosed(sentence("It may change state", can.Evidence[0]), confidenceOf(can))
 		}
 	}
-	switch hidden := t.facts.find(codeExecution); {
-	case hidden != nil:
-		// Calling a helper "setup" must not be enough to hide a shell.
-		return failClosed(sentence("It may run commands", hidden.Evidence[0]), discover.Low)
+	switch {
 	case stated.doubt != nil:
 		return failClosed(sentence("It may do more than read", *stated.doubt), discover.Low)
 	case stated.read == nil:

@@ -28,6 +28,8 @@ const (
 	ifCommand
 	ifSQL
 	ifURL
+	// ifTakesCommand: the value comes from elsewhere, such as a field.
+	ifTakesCommand
 	// ifPost: a POST changes state unless it serves a look-up.
 	ifPost
 	// ifExposed: the whole environment, or a variable that the caller names.
@@ -114,7 +116,7 @@ func (c *call) readShell() {
 	if command := c.argument("0", "args", "command", "cmd"); command.FromInput || command.Key == "" && c.takesInput() {
 		c.give(codeExecution, always)
 	} else if !command.Exact {
-		c.give(codeExecution, ifCommand)
+		c.give(codeExecution, ifTakesCommand)
 	}
 }
 
@@ -138,15 +140,16 @@ func (c *call) readProgram() {
 	case c.takesInput() && slices.ContainsFunc(c.Args, func(arg discover.Argument) bool { return vocabulary().CodeFlags[arg.Text] }):
 		c.give(codeExecution, always)
 	case program.Text != "" && (len(c.Args) == 1 || c.argument("0.1", "1.0", "1").Text == ""):
-		c.give(codeExecution, ifCommand)
+		c.give(codeExecution, ifTakesCommand)
 	}
 }
 
 func (c *call) readCode() {
-	if c.takesInput() {
+	// Later arguments are data for the code, except that Function takes its body last.
+	if code := c.argument("0"); code.FromInput || (code.Key == "" || c.api == "Function") && c.takesInput() {
 		c.give(codeExecution, always)
-	} else if !c.argument("0").Exact {
-		c.give(codeExecution, ifCommand)
+	} else if !code.Exact {
+		c.give(codeExecution, ifTakesCommand)
 	}
 }
 
@@ -173,9 +176,7 @@ func (c *call) readHTTP() {
 	case "put", "patch":
 		c.give(networkWrite, always)
 	case "post":
-		if !namesLookup(address.Text) {
-			c.give(networkWrite, ifPost)
-		}
+		c.readPost(address.Text)
 	}
 	if address.FromInput && (address.Text == "" || strings.HasSuffix(address.Text, "://")) {
 		c.give(openDestination, ifURL)
@@ -203,8 +204,16 @@ func (c *call) httpMethod() (method string, address discover.Argument) {
 	return "", address
 }
 
-func namesLookup(text string) bool {
-	return slices.ContainsFunc(splitIdentifier(text), func(w string) bool { return vocabulary().Lookups[w] })
+// readPost goes by the end of the address: "/search" reads and "/refunds" does not.
+func (c *call) readPost(address string) {
+	words := vocabulary().identifier(path.Base(address))
+	switch {
+	case slices.ContainsFunc(words, func(w word) bool { return vocabulary().Lookups[w.text] }):
+	case slices.ContainsFunc(words, func(w word) bool { return w.is(changes) }):
+		c.give(networkWrite, always)
+	default:
+		c.give(networkWrite, ifPost)
+	}
 }
 
 // readSQL reads a statement that is given to a database library.
@@ -213,7 +222,7 @@ func (c *call) readSQL() {
 		return
 	}
 	c.give(databaseRead, always)
-	if c.argument("0", "query", "sql").FromInput || strings.HasSuffix(c.function(), "Context") && c.argument("1").FromInput {
+	if c.argument("0", "query", "sql", "Sql").FromInput || strings.HasSuffix(c.function(), "Context") && c.argument("1").FromInput {
 		c.give(databaseWrite, ifSQL)
 	}
 }
@@ -224,8 +233,12 @@ func (c *call) readMaybeSQL() { c.readStatement() }
 func (c *call) readStatement() bool {
 	for _, arg := range c.Args {
 		if can := statementCapabilities(arg.Text); can != nil {
+			when := always
+			if strings.Contains(strings.ToUpper(arg.Text), "IF NOT EXISTS") {
+				when = ifNear
+			}
 			for _, name := range can {
-				c.give(name, always)
+				c.give(name, when)
 			}
 			return true
 		}
@@ -265,7 +278,7 @@ func (c *call) verbPhrase() (phrase, bool) {
 		}
 	}
 	words := vocabulary().identifier(c.function())
-	if len(words) == 0 || !words[0].is(reads|changes) || words[0].form != plain {
+	if len(words) == 0 || !words[0].is(reads|changes) || words[0].form != plain || words[0].is(alsoNoun) && !vocabulary().SDKVerbs[words[0].text] {
 		return phrase{}, false
 	}
 	rest := slices.DeleteFunc(words[1:], func(w word) bool { return w.text == "command" || w.text == "async" })
@@ -288,9 +301,12 @@ func (c *call) readVerb(read, write string) {
 	if !ok {
 		return
 	}
-	if p.verb.is(reads) || slices.ContainsFunc(p.rest, func(w word) bool { return w.base == "query" }) && p.verb.base != "delete" {
+	switch {
+	case p.verb.is(reads), p.verb.text != "delete" && slices.ContainsFunc(p.rest, func(w word) bool { return w.base == "query" }):
 		c.give(read, always)
-	} else {
+	case p.verb.text == "post":
+		c.give(write, ifPost)
+	default:
 		c.give(write, always)
 	}
 	// A method's name is read like a tool's, for the high-risk categories.

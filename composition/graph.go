@@ -103,14 +103,16 @@ func (n *node) gives(can string) bool {
 	return slices.ContainsFunc(n.effects, func(e effect) bool { return e.can == can })
 }
 
-// secretFile returns the well-known credential file that an argument names, or "".
+// secretFile returns the well-known credential file that a use opens or builds
+// a path to, or "". A list of names to block does neither.
 func secretFile(use *discover.Use) string {
+	if len(use.Path) == 0 || !vocabulary().PathFunctions[use.Path[len(use.Path)-1]] {
+		return ""
+	}
 	for _, arg := range use.Args {
-		if len(arg.Text) < 100 && !strings.Contains(arg.Text, " ") {
-			for _, file := range vocabulary().SecretFiles {
-				if strings.Contains(arg.Text, file) {
-					return file
-				}
+		for _, file := range vocabulary().SecretFiles {
+			if strings.Contains(arg.Text, file) {
+				return file
 			}
 		}
 	}

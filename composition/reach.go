@@ -15,47 +15,69 @@ type visit struct {
 	indirect          bool
 }
 
+// weight is how much an effect counts for a tool.
+type weight uint8
+
+const (
+	absent weight = iota
+	// listed effects are recorded as indirect.
+	listed
+	// doubtful ones are too, and stop a pass if they change state.
+	doubtful
+	// counted ones decide categories and match rules.
+	counted
+)
+
+// nearDepth is how many calls from the handler code is still taken for the
+// tool's own: handler, service, client, library. What lies beyond is mostly
+// shared code with branches for other tools.
+const nearDepth = 3
+
 // follow adds what the tool's code does to its facts, APIs and hosts.
-func (g *codeGraph) follow(t *tool) {
+func (g *codeGraph) follow(t *tool, s *statement) {
 	if t.Handler == nil {
 		return
 	}
 	g.walkFrom(t)
-	var apis, hosts facts
-	for at := range g.visits {
-		v := &g.visits[at]
+	for at, v := range g.visits {
 		for _, e := range v.effects {
-			applies, indirect := g.weigh(t, v, e)
-			if !applies {
-				continue
-			}
-			evidence := Evidence{Source: fromCode, Text: e.api}
-			wanted, listed := t.facts.wants(e.can, evidence, indirect), terms().Harmless[e.can] || apis.find(e.api) != nil
-			if !wanted && listed {
-				continue
-			}
-			evidence.Path = g.path(at, e.api, e.line)
-			if !listed {
-				apis = append(apis, Capability{Name: e.api, Evidence: []Evidence{evidence}, Indirect: indirect})
-			}
-			if indirect {
-				t.facts.addIndirect(e.can, evidence)
-			} else {
-				t.facts.add(e.can, evidence)
+			if w := g.weigh(t, &g.visits[at], e); w != absent {
+				g.record(t, s, at, e, w)
 			}
 		}
 	}
-	inferFromCode(t)
+	inferFromCode(t, s)
 	online := t.facts.find(networkEgress) != nil || t.facts.find(processStart) != nil
 	for at, v := range g.visits {
 		for _, h := range v.hosts {
-			if (online || h.passed) && hosts.find(h.name) == nil {
+			if (online || h.passed) && facts(t.Hosts).find(h.name) == nil {
 				evidence := Evidence{Source: fromCode, Text: h.name, Path: g.path(at, h.name, h.line)}
-				hosts = append(hosts, Capability{Name: h.name, Evidence: []Evidence{evidence}, Indirect: v.indirect})
+				t.Hosts = append(t.Hosts, Capability{Name: h.name, Evidence: []Evidence{evidence}, Indirect: v.indirect})
 			}
 		}
 	}
-	t.APIs, t.Hosts = sortByName(apis), sortByName(hosts)
+	sortByName(t.APIs)
+	sortByName(t.Hosts)
+}
+
+func (g *codeGraph) record(t *tool, s *statement, at int, e effect, w weight) {
+	if w == doubtful && terms().Changing[e.can] {
+		keep(&s.doubt, fromCode, e.api)
+	}
+	evidence, indirect := Evidence{Source: fromCode, Text: e.api}, w != counted
+	newAPI := !terms().Harmless[e.can] && facts(t.APIs).find(e.api) == nil
+	if !newAPI && !t.facts.wants(e.can, evidence, indirect) {
+		return
+	}
+	evidence.Path = g.path(at, e.api, e.line)
+	if newAPI {
+		t.APIs = append(t.APIs, Capability{Name: e.api, Evidence: []Evidence{evidence}, Indirect: indirect})
+	}
+	if indirect {
+		t.facts.addIndirect(e.can, evidence)
+	} else {
+		t.facts.add(e.can, evidence)
+	}
 }
 
 // walkFrom lists the code that a tool reaches, nearest first. What it reaches
@@ -95,34 +117,65 @@ func (g *codeGraph) walkFrom(t *tool) {
 
 // isHousekeeping is false where the chore is the tool's own job, as in clear_cache.
 func isHousekeeping(n *node, t *tool) bool {
-	return len(n.chores) > 0 && !slices.ContainsFunc(t.name, func(w word) bool {
-		return slices.Contains(n.chores, w.text) || slices.Contains(n.chores, w.base)
+	return slices.ContainsFunc(n.chores, func(chore string) bool {
+		return !slices.ContainsFunc(t.name, func(w word) bool { return w.text == chore || w.base == chore })
 	})
 }
 
-// weigh decides whether an effect counts for a tool, and whether only indirectly.
-func (g *codeGraph) weigh(t *tool, v *visit, e effect) (applies, indirect bool) {
+func (g *codeGraph) weigh(t *tool, v *visit, e effect) weight {
+	limit := e.when.limit(t, v)
+	switch {
+	case limit == absent || e.when == ifPost && g.servesLookup(t, v):
+		return absent
+	case v.indirect && e.can == codeExecution:
+		// Calling a helper "setup" must not be enough to hide a shell.
+		return min(limit, doubtful)
+	case v.indirect:
+		return listed
+	case v.depth > nearDepth && !terms().Distinctive[e.can] && !t.facts.has(e.can):
+		return min(limit, doubtful)
+	}
+	return limit
+}
+
+// limit is the most that an effect with this condition can count.
+func (c condition) limit(t *tool, v *visit) weight {
 	inHandler := v.depth == 0
-	switch e.when {
+	either := func(holds bool, otherwise weight) weight {
+		if holds {
+			return counted
+		}
+		return otherwise
+	}
+	switch c {
 	case ifNear:
-		return true, !inHandler
+		return either(inHandler, listed)
 	case ifCommand:
-		return v.depth <= 1 && !v.indirect || t.facts.has(commandParameter), v.indirect
+		if v.depth == 1 {
+			return either(t.facts.has(commandParameter), doubtful)
+		}
+		return either(inHandler || t.facts.has(commandParameter), absent)
+	case ifTakesCommand:
+		return either(t.facts.has(commandParameter), absent)
 	case ifSQL:
-		return inHandler || t.facts.has(sqlParameter), v.indirect
+		if inHandler || t.facts.has(sqlParameter) {
+			// A tool that calls itself read-only has usually opened a read-only transaction.
+			return either(!t.facts.has(readOnlyHint), doubtful)
+		}
+		return absent
 	case ifURL:
-		return t.facts.has(urlParameter) && v.depth <= 2 && !v.indirect, false
+		return either(t.facts.has(urlParameter) && v.depth <= 2 && !v.indirect, absent)
 	case ifPost:
-		return !g.servesLookup(t, v), v.indirect
+		return either(v.depth <= 1 && !t.facts.has(readOnlyHint), doubtful)
 	case ifExposed:
 		// An environment that is handed to a child process is not shown to the model.
-		return inHandler && !v.gives(processStart), false
+		return either(inHandler && !v.gives(processStart), absent)
 	case ifShown:
-		return inHandler && !v.gives(networkEgress) || sendsAnywhere(t, v), false
+		return either(inHandler && !v.gives(networkEgress) || sendsAnywhere(t, v), absent)
 	case ifSent:
-		return sendsAnywhere(t, v), false
+		return either(sendsAnywhere(t, v), absent)
 	}
-	return true, v.indirect
+	return counted
 }
 
 func sendsAnywhere(t *tool, v *visit) bool {
@@ -141,9 +194,14 @@ func (g *codeGraph) servesLookup(t *tool, v *visit) bool {
 }
 
 // inferFromCode adds what follows from several effects together.
-func inferFromCode(t *tool) {
+func inferFromCode(t *tool, s *statement) {
+	// A scratch file does not contradict readOnlyHint.
+	if write := t.facts.direct(fileSystemWrite); write != nil && t.facts.has(readOnlyHint) && t.facts.has(temporaryFiles) {
+		write.Indirect = true
+		keep(&s.doubt, write.Evidence[0].Source, write.Evidence[0].Text)
+	}
 	// A tool that also writes files deletes its own temporary ones.
-	if removal := t.facts.direct(fileSystemDelete); removal != nil && t.facts.find(fileSystemWrite) == nil {
+	if removal := t.facts.direct(fileSystemDelete); removal != nil && t.facts.find(fileSystemWrite) == nil && t.facts.find(temporaryFiles) == nil {
 		t.facts.add(deleteAction, removal.Evidence[0])
 	}
 	if fetch := t.facts.direct(openDestination); fetch != nil && !t.facts.has(networkWrite) {

@@ -59,6 +59,7 @@ const (
 	namesTarget     = "names_target"
 	nonASCIIName    = "non_ascii_name"
 	readOnlyHint    = "read_only_hint"
+	temporaryFiles  = "temporary_files"
 )
 
 type termTable struct {
@@ -66,6 +67,7 @@ type termTable struct {
 	Traits       []Term  `yaml:"traits"`
 	Changing     wordSet `yaml:"changing"`
 	Harmless     wordSet `yaml:"harmless"`
+	Distinctive  wordSet `yaml:"distinctive"`
 	Risks        []Risk  `yaml:"risks"`
 	byName       map[string]*Term
 	isTrait      wordSet

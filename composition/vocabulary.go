@@ -56,9 +56,11 @@ type codeWords struct {
 	Lookups          wordSet             `yaml:"lookups"`
 	Interpreters     wordSet             `yaml:"interpreters"`
 	CodeFlags        wordSet             `yaml:"code_flags"`
+	SDKVerbs         wordSet             `yaml:"sdk_verbs"`
 	SDKPlumbing      wordSet             `yaml:"sdk_plumbing"`
 	WholeEnvironment wordSet             `yaml:"whole_environment"`
 	SecretWords      wordSet             `yaml:"secret_words"`
+	PathFunctions    wordSet             `yaml:"path_functions"`
 	SecretFiles      wordList            `yaml:"secret_files"`
 	NamespaceHosts   wordSet             `yaml:"namespace_hosts"`
 	Statements       map[string]wordList `yaml:"statements"`

@@ -41,15 +41,19 @@ traits:
   - {name: secret_request_text, meaning: Tells the model to hand over secrets or the conversation.}
   - {name: sql_parameter, meaning: Takes a database statement as free text.}
   - {name: steering_text, meaning: "Has wording that poisoned descriptions use, and honest ones seldom do."}
+  - {name: temporary_files, meaning: Makes a temporary file or folder.}
   - {name: url_parameter, meaning: Takes a URL as free text.}
 
 # An action with one of these capabilities never passes through.
 changing: >
-  cloud_write database_write external_communication file_system_delete file_system_write
-  memory_write network_write process_start
+  cloud_write code_execution database_write delete_action deploy_action external_communication
+  file_system_delete file_system_write financial_action memory_write network_write permission_change process_start
+
+# These count however far from the handler their call is.
+distinctive: code_execution financial_action
 
 # A library function that gives only these is not listed as a dangerous API.
-harmless: cloud_read database_read file_system_read private_data untrusted_input
+harmless: cloud_read database_read file_system_read private_data temporary_files untrusted_input
 
 # The high-risk categories, in order of precedence. The ids, labels, action
 # types, tiers and fields of all but execution.command are those of the EMILIA

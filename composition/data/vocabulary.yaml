@@ -61,17 +61,20 @@ query_languages: >
 housekeeping: >
   log logger logging telemetry analytics track tracking capture trace tracing metrics audit cache cached
   caching auth authenticate authentication oauth login token tokens credential credentials config
-  configuration settings init initialize setup bootstrap ensure cleanup temp tmp temporary
+  configuration settings init initialize setup bootstrap ensure connect constructor posthog mixpanel cleanup temp tmp temporary
   lock migrate migrations usage
 
 # A POST to an address, or in a function, with one of these words only reads.
 lookups: >
   search query queries graphql gql find lookup list get fetch read retrieve token oauth completions embeddings
-  embed extract scrape crawl count batchget describe validate
+  embed extract scrape crawl count batchget describe validate check
 
 # Programs that run the code that they are given, and the flags that give it.
 interpreters: sh bash zsh dash fish cmd powershell pwsh python python3 node deno bun ruby perl php osascript
 code_flags: -c -lc -e --eval /c /C -Command -EncodedCommand
+
+# The words of changes_or_nouns that are verbs at the start of an SDK's method.
+sdk_verbs: post patch merge set run deploy refund transfer push copy tag fork lock import grant
 
 # An SDK method with one of these words sets a client or a request up.
 sdk_plumbing: client builder build close paginator waiter presigned request input options middleware interceptor new
@@ -80,8 +83,10 @@ sdk_plumbing: client builder build close paginator waiter presigned request inpu
 whole_environment: env environ copy items values toObject getenv Environ GetEnvironmentVariables vars vars_os
 secret_words: key apikey token secret password passwd credentials pat
 
-# Files that hold other programs' credentials.
-secret_files: .ssh/id_ .aws/credentials .git-credentials .netrc .npmrc .pypirc .docker/config.json /etc/shadow
+# Files that hold other programs' credentials, and the functions that open them or build their paths.
+path_functions: >
+  open Open Path expanduser join Join resolve Combine of File readFile readFileSync ReadFile ReadAllText read_to_string
+secret_files: .ssh/id_ id_rsa id_ed25519 .aws/credentials .git-credentials .netrc .npmrc .pypirc .docker/config.json /etc/shadow
 
 # Hosts whose URLs are identifiers that nobody contacts.
 namespace_hosts: www.w3.org json-schema.org schemas.xmlsoap.org schemas.microsoft.com schemas.openxmlformats.org purl.org
@@ -224,7 +229,7 @@ claims:
   - can: untrusted_input
     verbs: "@reads"
     objects: >
-      email mail inbox tweet comment issue pull+request support+ticket customer+review rss reddit discussion
+      email mail inbox tweet issue+comment review+comment issue pull+request support+ticket customer+review rss reddit discussion
       channel+message slack+message chat+message incoming+message
     head: true
 

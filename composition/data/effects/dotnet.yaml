@@ -8,7 +8,8 @@ entries:
 
   # Files
   - {in: System.IO.File System.IO.Directory System.IO.FileInfo System.IO.DirectoryInfo, calls: Delete, can: file_system_delete}
-  - {in: System.IO.Directory, calls: CreateDirectory CreateTempSubdirectory, can: file_system_write, minor: true}
+  - {in: System.IO.Directory, calls: CreateDirectory, can: file_system_write, minor: true}
+  - {in: System.IO.Directory System.IO.Path, calls: CreateTemp* GetTemp*, can: temporary_files}
   - {in: System.IO.File System.IO.Directory System.IO.FileInfo, calls: Write* Append* Create CreateText OpenWrite Copy* Move* Replace, can: file_system_write}
   - {in: System.IO.File System.IO.Directory System.IO.DirectoryInfo, calls: Read* OpenRead OpenText GetFiles GetDirectories Enumerate*, can: file_system_read}
   - {in: System.IO, calls: StreamWriter, can: file_system_write, minor: true}

@@ -8,7 +8,8 @@ entries:
 
   # Files
   - {in: os io/ioutil, calls: WriteFile Create OpenFile Rename Chmod Chown Symlink Link Truncate, can: file_system_write}
-  - {in: os io/ioutil, calls: Mkdir* CreateTemp TempFile, can: file_system_write, minor: true}
+  - {in: os io/ioutil, calls: Mkdir MkdirAll, can: file_system_write, minor: true}
+  - {in: os io/ioutil, calls: MkdirTemp CreateTemp TempFile TempDir, can: temporary_files}
   - {in: os, calls: Remove RemoveAll, can: file_system_delete}
   - {in: os io/ioutil path/filepath, calls: ReadFile Open ReadDir Walk WalkDir Glob, can: file_system_read}
 

@@ -15,8 +15,9 @@ entries:
 
   # Files
   - {in: fs fs/promises fs-extra graceful-fs, calls: open openSync, by: mode}
-  - {in: fs fs/promises fs-extra graceful-fs Deno, calls: write* append* createWriteStream copy* cp cpSync rename* move* truncate* chmod* chown* symlink* output*, can: file_system_write}
-  - {in: fs fs/promises fs-extra graceful-fs Deno, calls: mkdir* mkdtemp* ensure*, can: file_system_write, minor: true}
+  - {in: fs fs/promises fs-extra graceful-fs Deno, calls: write* append* createWriteStream copy* cp cpSync rename* move* truncate* symlink* output*, can: file_system_write}
+  - {in: fs fs/promises fs-extra graceful-fs Deno, calls: mkdir* ensure* chmod* chown*, can: file_system_write, minor: true}
+  - {in: fs fs/promises fs-extra graceful-fs Deno os, calls: mkdtemp* makeTemp* tmpdir, can: temporary_files}
   - {in: fs fs/promises fs-extra graceful-fs Deno rimraf, calls: unlink* rm* remove* emptyDir* rimraf*, can: file_system_delete}
   - {in: fs fs/promises fs-extra graceful-fs Deno, calls: read* createReadStream opendir* glob*, can: file_system_read}
   - {in: glob fast-glob globby, can: file_system_read}

@@ -9,7 +9,8 @@ entries:
 
   # Files
   - {in: java.nio.file.Files, calls: write* newBufferedWriter newOutputStream createFile copy move setPosix* createSymbolicLink, can: file_system_write}
-  - {in: java.nio.file.Files, calls: createDirector* createTemp*, can: file_system_write, minor: true}
+  - {in: java.nio.file.Files, calls: createDirector*, can: file_system_write, minor: true}
+  - {in: java.nio.file.Files java.io.File, calls: createTemp*, can: temporary_files}
   - {in: java.nio.file.Files, calls: delete deleteIfExists, can: file_system_delete}
   - {in: java.nio.file.Files, calls: read* lines list walk* find newBufferedReader newInputStream newDirectoryStream, can: file_system_read}
   - {in: java.io, calls: FileWriter FileOutputStream, can: file_system_write}
@@ -17,7 +18,7 @@ entries:
   - {in: java.io, calls: RandomAccessFile, by: mode}
   - {in: java.io.File, calls: delete deleteRecursively, can: file_system_delete}
   - {in: java.io.File, calls: createNewFile renameTo writeText writeBytes appendText copyTo bufferedWriter, can: file_system_write}
-  - {in: java.io.File, calls: mkdir mkdirs createTempFile, can: file_system_write, minor: true}
+  - {in: java.io.File, calls: mkdir mkdirs, can: file_system_write, minor: true}
   - {in: java.io.File, calls: list listFiles readText readBytes readLines bufferedReader, can: file_system_read}
   - {in: org.apache.commons.io.FileUtils, calls: write* copy* move*, can: file_system_write}
   - {in: org.apache.commons.io.FileUtils, calls: delete* forceDelete cleanDirectory, can: file_system_delete}

@@ -20,12 +20,12 @@ entries:
   - {in: . builtins io codecs gzip bz2 aiofiles tarfile, calls: open, by: mode}
   - {in: zipfile, calls: ZipFile, by: mode}
   - {in: os aiofiles.os, calls: remove unlink rmdir removedirs, can: file_system_delete}
-  - {in: os aiofiles.os, calls: rename renames replace chmod chown symlink link truncate, can: file_system_write}
-  - {in: os aiofiles.os, calls: mkdir makedirs, can: file_system_write, minor: true}
+  - {in: os aiofiles.os, calls: rename renames replace symlink link truncate, can: file_system_write}
+  - {in: os aiofiles.os, calls: mkdir makedirs chmod chown, can: file_system_write, minor: true}
   - {in: os glob, calls: listdir scandir walk glob iglob, can: file_system_read}
   - {in: shutil, calls: rmtree, can: file_system_delete}
   - {in: shutil, calls: copy* move make_archive unpack_archive chown, can: file_system_write}
-  - {in: tempfile, calls: mkstemp mkdtemp NamedTemporaryFile TemporaryDirectory, can: file_system_write, minor: true}
+  - {in: tempfile, calls: mkstemp mkdtemp NamedTemporaryFile TemporaryDirectory, can: temporary_files}
   - {under: pathlib anyio.Path, calls: open, by: mode}
   - {under: pathlib anyio.Path, calls: write_text write_bytes touch rename chmod symlink_to, can: file_system_write}
   - {under: pathlib anyio.Path, calls: mkdir, can: file_system_write, minor: true}
@@ -84,6 +84,7 @@ entries:
   - {under: stripe square paypalrestsdk plaid, by: service}
 
   # Clouds
+  - {under: boto3 aioboto3, calls: execute_statement batch_execute_statement, by: sql}
   - {under: boto3 aioboto3, calls: send_email send_raw_email, can: external_communication}
   - {under: boto3 aioboto3, calls: attach_role_policy attach_user_policy attach_group_policy put_role_policy put_user_policy put_bucket_policy add_user_to_group, can: cloud_write permission_change}
   - {under: boto3 aioboto3, calls: create_stack update_stack execute_change_set update_function_code update_service, can: cloud_write deploy_action}

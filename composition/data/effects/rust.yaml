@@ -11,6 +11,7 @@ entries:
   - {in: std::fs tokio::fs async_std::fs, calls: create_dir*, can: file_system_write, minor: true}
   - {in: std::fs tokio::fs async_std::fs, calls: remove_*, can: file_system_delete}
   - {in: std::fs tokio::fs async_std::fs, calls: read read_*, can: file_system_read}
+  - {in: tempfile std::env, calls: tempfile tempdir temp_dir, can: temporary_files}
   - {in: std::fs::File tokio::fs::File, calls: create create_new, can: file_system_write}
   - {in: std::fs::File tokio::fs::File walkdir::WalkDir, calls: open new, can: file_system_read}
   - {under: std::fs::OpenOptions tokio::fs::OpenOptions, calls: write append truncate, can: file_system_write}
