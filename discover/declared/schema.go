@@ -72,7 +72,7 @@ func (s *schemas) branches(schema *document.Node) []branch {
 			branches = append(branches, branch{node, optional})
 		}
 	}
-	for i := 0; i < len(branches); i++ {
+	for i := 0; i < len(branches); i++ { //nolint:intrange // the list grows
 		b := branches[i]
 		if ref := b.Get("$ref"); ref != nil {
 			add(s.resolve(ref), b.optional)

@@ -42,7 +42,7 @@ func (r *reader) readTools(node *document.Node) error {
 	}
 	switch {
 	case holder != nil && slices.Contains(geminiKeys, holder.Key):
-		return r.geminiTool(node.Without(node.Without(holder).Members()...))
+		return cmp.Or(r.expect(holder, Gemini), r.entries(holder))
 	case holder != nil:
 		return r.readTools(holder)
 	case node.Get("error") != nil:

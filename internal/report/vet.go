@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"strings"
 
@@ -33,7 +34,7 @@ func (v Vet) Write(w io.Writer, format Format, style Style) error {
 	case JSON:
 		return escape.WriteJSON(w, v.record())
 	case Markdown:
-		io.WriteString(w, "**Decision: `"+string(v.Decision)+"`**\n\n")
+		fmt.Fprintf(w, "**Decision: `%s`**\n\n", v.Decision)
 	}
 	return Source{Origin: v.Origin, Assessment: v.Assessment}.Write(w, format, style)
 }
