@@ -1,7 +1,6 @@
 package agentconfig
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -82,6 +81,10 @@ func settingsEntry(place Place, rest *document.Node) Entry {
 		Line: 1, Reason: ReasonSettings, Digest: document.Digest(document.Text(ReasonSettings), rest),
 		Detail: "The restrictions and other settings of " + place.Product + " can change what it may do.",
 	}
+	if rest == nil {
+		entry.Detail, entry.Expression = "This file puts no restriction on "+place.Product+".", "no deny or ask rules"
+		return entry
+	}
 	var keys []string
 	for i, member := range rest.Members() {
 		if i == 0 || member.Line < entry.Line {
@@ -95,6 +98,6 @@ func settingsEntry(place Place, rest *document.Node) Entry {
 			keys = append(keys, member.Key+"."+kind.Key)
 		}
 	}
-	entry.Expression = "other settings: " + label(cmp.Or(strings.Join(keys, ", "), "none"))
+	entry.Expression = "other settings: " + label(strings.Join(keys, ", "))
 	return entry
 }

@@ -54,7 +54,7 @@ func TestEntriesNameWhatIsGranted(t *testing.T) {
 		},
 		".codex/config.toml": {
 			"model = 'm'\n\n[mcp_servers.db]\ncommand = 'uvx'\nargs = ['--from', 'db-server==2.0', 'db']\n[profiles.ci]\napproval_policy = 'never'\n",
-			[]string{"other settings: none", "db: uvx db-server==2.0", "approval_policy: never"},
+			[]string{"no deny or ask rules", "db: uvx db-server==2.0", "approval_policy: never"},
 		},
 	} {
 		var got []string

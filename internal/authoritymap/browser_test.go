@@ -187,9 +187,12 @@ func testEvidence(b tab) {
 	step := composition.Step{Name: "subprocess.run", Location: discover.Location{File: "shop/jobs.py", Line: 7}}
 	m.Actions[0].Can = []composition.Capability{{Name: "code_execution", Evidence: []composition.Evidence{{Source: "code", Path: []composition.Step{step}}}}}
 	m.Inventory.Unresolved = []discover.Unresolved{{Location: step.Location, Reason: "remote_tools", Expression: "connect('https://a.example/?token=abcd1234')"}}
+	m.Inventory.Unresolved = append(m.Inventory.Unresolved, discover.Unresolved{Reason: "agent_config_permission", Expression: "Bash(ls)"})
 	m.Inventory.Gaps = []discover.Gap{{File: "broken.py", Reason: "syntax_error"}}
 	b.open(m)
 	b.shows("#blind-spots", "Remote tools", "token=[masked]", "broken.py")
+	b.shows(".tile.neutral", "2Blind spots")
+	b.shows("#settings", "Bash(ls)")
 	b.search(m.Actions[0].Name)
 	b.press(".action")
 	b.shows("#details .path", "subprocess.run shop/jobs.py:7")
@@ -206,13 +209,14 @@ func testHostileText(b tab) {
 		b.Fatal(err)
 	}
 	now := assess(b.T, listed(b.T, "<b>.json", data))
-	before := baseline.New(assess(b.T, listed(b.T, "<b>.json", []byte(`["__proto__", "constructor"]`))), baseline.Options{})
+	before := baseline.New(assess(b.T, listed(b.T, "<b>.json", []byte(`[{"name": "__proto__", "description": "Lists files."}, "constructor"]`))), baseline.Options{})
 	b.open(Map{
 		Title: name, Assessment: now, Baseline: "ambit.lock.json", Refresh: []string{"ambit", "baseline", "my list.json"},
 		Changes: baseline.Diff(before, baseline.New(now, baseline.Options{})),
 	})
 	b.shows("#title", name)
 	b.shows("#action-list", name+"New", "__proto__Changed", `Deletes\u202e files.`)
+	b.want(`[...document.querySelectorAll("#changes mark")].map((mark) => mark.textContent)`, `Lists,Deletes\u202e`)
 	b.shows("#changes", `ambit baseline 'my list.json' --accept`, strings.ReplaceAll(name, "'", `'\''`)+"'")
 	b.eval(`document.querySelectorAll(".action, .rule").forEach((row) => row.click())`)
 	b.count("img, b, script:not([id])", 1)

@@ -7,6 +7,7 @@ import (
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/discover/agentconfig"
 	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
 )
@@ -14,19 +15,21 @@ import (
 // model is the page's data. Records refer to actions and scopes by index, since
 // names repeat and are masked.
 type model struct {
-	Title      string             `json:"title"`
-	Version    string             `json:"version"`
-	Files      int                `json:"files"`
-	Scopes     []discover.Scope   `json:"scopes"`
-	Actions    []action           `json:"actions"`
-	Meanings   map[string]string  `json:"meanings"`
-	Rules      []*rule            `json:"rules"`
-	Ignored    int                `json:"ignored"`
-	BlindSpots []blindSpot        `json:"blindSpots"`
-	LeftOut    []discover.LeftOut `json:"leftOut"`
-	Baseline   string             `json:"baseline"`
-	Changes    []change           `json:"changes"`
-	AcceptAll  command            `json:"acceptAll"`
+	Title      string            `json:"title"`
+	Version    string            `json:"version"`
+	Files      int               `json:"files"`
+	Scopes     []discover.Scope  `json:"scopes"`
+	Actions    []action          `json:"actions"`
+	Meanings   map[string]string `json:"meanings"`
+	Rules      []*rule           `json:"rules"`
+	Ignored    int               `json:"ignored"`
+	BlindSpots []blindSpot       `json:"blindSpots"`
+	// AgentSettings are committed permissions and hooks, which hide no tool.
+	AgentSettings []blindSpot        `json:"agentSettings"`
+	LeftOut       []discover.LeftOut `json:"leftOut"`
+	Baseline      string             `json:"baseline"`
+	Changes       []change           `json:"changes"`
+	AcceptAll     command            `json:"acceptAll"`
 }
 
 type action struct {
@@ -126,7 +129,11 @@ func (m Map) model() model {
 	b.addFindings()
 	b.addChanges()
 	for _, u := range m.Inventory.Unresolved {
-		b.out.BlindSpots = append(b.out.BlindSpots, blindSpot{u.Location, u.Reason, u.Detail, u.Expression})
+		list := &b.out.BlindSpots
+		if slices.Contains([]string{agentconfig.ReasonPermission, agentconfig.ReasonHook, agentconfig.ReasonSettings}, u.Reason) {
+			list = &b.out.AgentSettings
+		}
+		*list = append(*list, blindSpot{u.Location, u.Reason, u.Detail, u.Expression})
 	}
 	for _, g := range m.Inventory.Gaps {
 		b.out.BlindSpots = append(b.out.BlindSpots, blindSpot{discover.Location{File: g.File, Line: g.Line}, g.Reason, g.Detail, ""})

@@ -30,13 +30,14 @@ function parameterEntry(parameter) {
 function showAction(action) {
   const judged = action.classification;
   const approval = { always: "Always asked", never: "Turned off" }[action.approval] ?? (action.approval && "Asked on a condition");
-  showDetails(el("h2.name", action.name), [decisionBadge(action.decision), markBadge(action.mark), judged.label && el("span.muted", judged.label)],
+  showDetails(el("h2.name", action.name), [decisionBadge(action.decision), markBadge(action.mark)],
     el("p.lead", judged.reason, " ", judged.why),
     facts([
       ["Confidence", sentence(judged.confidence) + (action.found === "high" ? "" : `; ${action.found} that it is a tool`)],
       ["Material fields", judged.required_fields?.length && el("span.chips", judged.required_fields.map((field) => el("code.tag", field)))],
       ["Assurance", judged.assurance_class && el("code", judged.assurance_class)],
-      ["Scope", action.scope.name],
+      ["Scope", `${action.scope.key} (${action.scope.kind})`],
+      ["Hands work to", action.scope.reaches?.join(", ")],
       ["Defined at", el("code", position(action))],
       ["Route", action.route && el("code", `${action.route.method} ${action.route.path}`)],
       ["Approval", approval],

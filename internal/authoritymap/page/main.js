@@ -30,12 +30,20 @@ function showChanges() {
     el("div.entry", el("p", "Once you have read them all, this accepts every change:"), commandBox(data.acceptAll)));
 }
 
+function byReason(spots, first) {
+  const spot = (entry) => el("div", el("p", capital(entry.detail), " ", el("code.muted", position(entry))), entry.expression && el("code.quoted", entry.expression));
+  return [...groupBy(spots, (entry) => entry.reason)].map(([reason, entries]) =>
+    el("div.entry.spots", el("p", el("strong", sentence(reason)), " ", el("span.tag", String(entries.length))), paged(el("div"), entries, first, spot)));
+}
+
+function showAgentSettings() {
+  byId("settings").hidden = data.agentSettings.length === 0;
+  byId("setting-list").append(...byReason(data.agentSettings, 3));
+}
+
 function showBlindSpots() {
-  const spot = (entry) => el("div.entry.spot",
-    el("p", el("strong", sentence(entry.reason)), el("code.muted", position(entry))),
-    el("p", entry.detail, entry.expression && el("code.quoted", entry.expression)));
   if (data.blindSpots.length > 0) {
-    byId("blind-list").append(el("p.muted", "Each of these may give an agent tools or rights that this map does not show."), paged(el("div"), data.blindSpots, 5, spot));
+    byId("blind-list").append(el("p.muted", "Each of these may give an agent tools that this map does not show."), ...byReason(data.blindSpots, 1));
   }
   const unread = actions.filter((action) => !action.hasCode).length;
   byId("coverage").textContent = [
@@ -54,5 +62,6 @@ showCounts();
 showFindings();
 showChanges();
 showBlindSpots();
+showAgentSettings();
 setUpActions();
 setUpPicture();

@@ -7,13 +7,14 @@ const data = JSON.parse(document.getElementById("data").textContent);
 // The decisions, tightest first.
 const decisions = {
   gate: { tone: "gate", label: "Gate", meaning: "high-risk" },
-  review_fail_closed: { tone: "review", label: "Review", meaning: "changes or unclear" },
+  review_fail_closed: { tone: "review", label: "Review", meaning: "needs a look" },
   pass_through: { tone: "pass", label: "Pass", meaning: "only reads" },
 };
 const decisionOrder = Object.keys(decisions);
 
 const words = (code) => code.replaceAll("_", " ");
-const sentence = (code) => code.charAt(0).toUpperCase() + words(code.slice(1));
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const sentence = (code) => capital(words(code));
 const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const position = (at) => (at.line ? `${at.file}:${at.line}` : at.file);
 const unique = (items) => [...new Set(items)];
@@ -30,9 +31,10 @@ function groupBy(items, keyOf) {
 
 const severityWeight = { critical: 8, high: 4, medium: 2, low: 1 };
 
-for (const scope of data.scopes) {
-  scope.name = scope.kind === "list" ? scope.file : scope.key;
-  scope.actions = [];
+// A key starts with its package's folder, which is left out where the rest is enough.
+const shortName = (scope) => (scope.kind === "list" ? scope.file : scope.kind === "unattached" ? scope.key : scope.key.split(/[:#]/).at(-1));
+for (const [name, sharing] of groupBy(data.scopes, shortName)) {
+  for (const scope of sharing) Object.assign(scope, { name: sharing.length === 1 && name ? name : scope.key, actions: [] });
 }
 for (const action of data.actions) {
   action.scope = data.scopes[action.scope];
@@ -40,8 +42,9 @@ for (const action of data.actions) {
   action.decision = action.classification.decision;
   action.capabilities = action.can.map((capability) => capability.name);
   action.rules = new Set();
+  action.inFindings = new Set();
   action.changes = [];
-  action.text = [action.name, action.description, action.file, action.scope.name, action.route?.path, ...action.capabilities.map(words)]
+  action.text = [action.name, action.description, action.file, action.scope.key, action.route?.path, ...action.capabilities.map(words)]
     .join("\n")
     .toLowerCase();
 }
@@ -52,6 +55,7 @@ data.rules.forEach((rule, i) => {
     for (const member of finding.members) {
       member.action = data.actions[member.action];
       member.action.rules.add(rule);
+      member.action.inFindings.add(member.capability);
     }
   }
 });
@@ -65,13 +69,14 @@ for (const change of data.changes) {
 
 // Weight orders actions by how much they need a look.
 for (const action of data.actions) {
-  const findings = [...action.rules].reduce((sum, rule) => sum + severityWeight[rule.severity], 0);
-  action.weight = 1000 * (2 - decisionOrder.indexOf(action.decision)) + (action.mark ? 500 : 0) + 10 * findings + action.can.length;
+  action.urgency = Math.max(0, ...[...action.rules].map((rule) => severityWeight[rule.severity])) + (action.mark ? 10 : 0);
+  action.weight = 10000 * (2 - decisionOrder.indexOf(action.decision)) + 100 * action.urgency + 10 * action.rules.size + action.can.length;
 }
 const byWeight = (a, b) => b.weight - a.weight;
 const actions = [...data.actions].sort(byWeight);
 for (const scope of data.scopes) {
   scope.actions.sort(byWeight);
-  scope.weight = scope.actions.slice(0, 5).reduce((sum, action) => sum + action.weight + 1, 0);
+  const urgency = scope.actions.reduce((most, action) => Math.max(most, action.urgency), 0);
+  scope.weight = 1e6 * urgency + scope.actions.slice(0, 5).reduce((sum, action) => sum + action.weight + 1, 0);
 }
 const scopes = data.scopes.filter((scope) => scope.actions.length > 0).sort(byWeight);

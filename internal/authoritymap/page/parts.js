@@ -59,12 +59,29 @@ function commandBox(command) {
   return el("div.command", code, copy);
 }
 
+// contrast marks the words of a text that another lacks, with some of what stands around them.
+function contrast(text, other) {
+  const context = 40;
+  const [own, others] = [text, other].map((side) => side.split(/(\s+)/));
+  const shared = Math.min(own.length, others.length);
+  let start = 0;
+  let end = 0;
+  while (start < shared && own[start] === others[start]) start++;
+  while (start + end < shared && own.at(-1 - end) === others.at(-1 - end)) end++;
+  const stop = own.length - end;
+  return [
+    start > context && "… ", own.slice(Math.max(0, start - context), start).join(""),
+    stop > start && el("mark", own.slice(start, stop).join("")),
+    own.slice(stop, stop + context).join(""), end > context && " …",
+  ];
+}
+
 function changeEntry(change) {
-  const side = (label, text) => text && el(`div.side.${label.toLowerCase()}`, el("span.muted", label), el("p.prose", text));
+  const side = (label, text, other) => text && el(`div.side.${label.toLowerCase()}`, el("span.muted", label), el("p.prose", contrast(text, other)));
   return el("div.entry",
     el("p.entry-head", severityBadge(change.severity), el("strong", change.title), change.file && el("code.muted", position(change))),
     el("p", change.message),
-    change.before && el("div.sides", side("Before", change.before), side("After", change.after)),
+    change.before && el("div.sides", side("Before", change.before, change.after), side("After", change.after, change.before)),
     change.accept && commandBox(change.accept));
 }
 

@@ -7,6 +7,7 @@ const picture = byId("picture");
 const maxScopes = 5;
 const maxRows = 18;
 const maxLanes = 9;
+const crowdOfLines = 30;
 
 // What is drawn: each shape has an element and the [action, capability] pairs that it stands for.
 let shapes = [];
@@ -57,6 +58,7 @@ function lightsUp(element, pairs, rule) {
 function highlight(pairs, rule) {
   const lit = groupBy(pairs ?? [], ([action]) => action);
   const isLit = ([action, name]) => lit.get(action)?.some((pair) => name === "" || pair[1] === name);
+  picture.classList.toggle("lit", pairs !== null);
   for (const other of shapes) {
     other.element.classList.toggle("faded", pairs !== null && (rule && other.rule ? other.rule !== rule : !other.pairs.some(isLit)));
   }
@@ -76,8 +78,8 @@ function scopeNode({ scope, others, actions: list }) {
   const open = scope ? () => pickScope(scope) : () => byId("picture-scope").focus();
   const name = scope ? scope.name : `${others.length} more scopes`;
   const node = button("node.scope", open, el("span.scope-name", name),
-    el("span.muted", [scope?.kind, count(list.length, "action")].filter(Boolean).join(" · ")), mixBar([...list].sort(byWeight)));
-  node.title = name;
+    el("span.muted.clip", count(list.length, "action")), mixBar([...list].sort(byWeight)));
+  node.title = scope ? `${scope.key} (${scope.kind})` : "";
   return shape(node, pairsOf(list));
 }
 
@@ -164,12 +166,17 @@ function drawLines() {
     const d = `M${from.right},${from.y} C${middle},${from.y} ${middle},${to.y} ${to.left},${to.y}`;
     if (to.left > from.right) add(svg("path", { d, class: `link ${tone}` }), pairs);
   };
+  // In a crowd, only the lines that lead to a finding stand out.
+  const crowded = drawing.bands.flatMap((band) => band.rows).flatMap((row) => unique(row.actions.flatMap((action) => action.capabilities))).length > crowdOfLines;
   // Drawn from the bottom up, so that the lines that matter most lie on top.
   for (const band of [...drawing.bands].reverse()) {
     for (const row of [...band.rows].reverse()) {
       const pairs = pairsOf(row.actions);
       curve(box(band.node), box(row.node), "holds", pairs);
-      for (const [name, own] of groupBy(pairs, (pair) => pair[1])) name && curve(box(row.node), box(drawing.capabilities.get(name)), row.tone, own);
+      for (const [name, own] of groupBy(pairs.filter((pair) => pair[1]), (pair) => pair[1])) {
+        const quiet = crowded && !own.some(([action]) => action.inFindings.has(name));
+        curve(box(row.node), box(drawing.capabilities.get(name)), quiet ? `${row.tone} quiet` : row.tone, own);
+      }
     }
   }
   for (const { rule, node, names, pairs, combines } of drawing.lanes) {
