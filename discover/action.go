@@ -32,7 +32,6 @@ func (s *scanner) inventory() *Inventory {
 	own := make([][]code, len(s.definitions))
 	for i, d := range s.definitions {
 		s.eval.Budget(s.options.Limits.Steps)
-		s.shallow.Budget(s.options.Limits.Steps)
 		s.claimed[d.origin] = d.usage.form.Reaches == "" || d.origin.Kind != g.Call
 		own[i] = s.ownCode(d.tool)
 		for _, c := range own[i] {
@@ -169,7 +168,7 @@ func (r *reacher) actionsOf(c *scope, placements []placement, records map[*defin
 	var switches []*reading
 	index := map[identity]int{}
 	for _, p := range placements {
-		r.shallow.Budget(r.options.Limits.Steps)
+		r.eval.Budget(r.options.Limits.Steps)
 		at, ok := index[identity{p.origin, p.name}]
 		if !ok {
 			at, index[identity{p.origin, p.name}] = len(actions), len(actions)
@@ -255,7 +254,7 @@ func (r *reacher) docHolder(d *definition) *g.Node {
 		return nil
 	}
 	if fn := d.handler.value.First(eval.Func); fn != nil {
-		return r.unwrapped(fn).Node
+		return r.eval.Unwrapped(fn).Node
 	}
 	return d.handler.value.Node
 }
@@ -353,7 +352,7 @@ func (r *reacher) approval(p part) string {
 }
 
 func (r *reacher) unresolved(o *open) Unresolved {
-	r.shallow.Budget(r.options.Limits.Steps)
+	r.eval.Budget(r.options.Limits.Steps)
 	at := cmp.Or(o.site, o.node)
 	reading := r.newReading(nil)
 	if o.node.Kind == g.Call && o.reason != reasonForeign {

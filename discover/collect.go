@@ -35,7 +35,7 @@ func (h *harvest) collect(p part, to handover) {
 func (h *harvest) collectOne(v *eval.Value, to handover) {
 	switch v.Kind {
 	case eval.List:
-		h.collectItems(v.Items, to)
+		h.collectItems(v.Items(), to)
 	case eval.Map:
 		h.collectMap(v, to)
 	case eval.Func:
@@ -95,7 +95,7 @@ func (h *harvest) collectMap(m *eval.Value, to handover) {
 		return
 	}
 	has := func(key string) bool {
-		return slices.ContainsFunc(m.Items, func(item *eval.Item) bool { return item.Key != nil && item.Key.Text == key })
+		return slices.ContainsFunc(m.Items(), func(item *eval.Item) bool { return item.Key != nil && item.Key.Text == key })
 	}
 	switch {
 	case keyed:
@@ -109,7 +109,7 @@ func (h *harvest) collectMap(m *eval.Value, to handover) {
 		h.collectTagged(m, to)
 		return
 	}
-	for _, entry := range m.Items {
+	for _, entry := range m.Items() {
 		inner := to
 		inner.via = append(slices.Concat(to.via, entry.Via), entry.Node)
 		switch {
@@ -262,7 +262,7 @@ func (h *harvest) fromToolkit(u *usage, to handover) {
 		for _, item := range h.eval.Elements(p.value) {
 			method := h.partOf(item)
 			if method.value.Kind == eval.List {
-				method = h.partOf(method.value.Items[0])
+				method = h.partOf(method.value.Items()[0])
 			}
 			if method.value.Kind == eval.String {
 				method.value = h.eval.Member(u.object, method.value.Text, item.Node, item.Frame)
@@ -344,8 +344,8 @@ func (h *harvest) collectForeign(v *eval.Value, to handover) {
 }
 
 func (h *harvest) holdsTool(v *eval.Value) bool {
-	if list := v.First(eval.List); list != nil && len(list.Items) > 0 {
-		v = h.eval.Force(list.Items[0])
+	if list := v.First(eval.List); list != nil && len(list.Items()) > 0 {
+		v = h.eval.Force(list.Items()[0])
 	}
 	return v.Kind == eval.Func && len(v.Node.Decorators()) > 0 || h.firstUsage(v, forms.Tool, forms.Group) != nil || v.Kind == eval.Instance && h.baseUsage(v) != nil
 }
@@ -385,7 +385,7 @@ func (h *harvest) collectPrebuilt(u *usage, to handover) {
 	}
 	chosen := h.pick(u, form.Filter, func(v *eval.Value) bool { return v.Kind == eval.List })
 	for _, name := range form.Names {
-		if (names == nil || len(form.Names) > 1) && (chosen.value == nil || slices.ContainsFunc(chosen.value.Items, func(item *eval.Item) bool { return h.eval.Force(item).Text == name })) {
+		if (names == nil || len(form.Names) > 1) && (chosen.value == nil || slices.ContainsFunc(chosen.value.Items(), func(item *eval.Item) bool { return h.eval.Force(item).Text == name })) {
 			names = append(names, &eval.Value{Kind: eval.String, Text: name})
 		}
 	}

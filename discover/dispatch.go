@@ -31,7 +31,6 @@ func (s *scanner) joinBranches() {
 	for _, server := range s.scopeOrder {
 		if len(server.dispatchers) > 0 {
 			s.eval.Budget(s.options.Limits.Steps)
-			s.shallow.Budget(s.options.Limits.Steps)
 			s.dispatch(server)
 		}
 	}
@@ -40,8 +39,10 @@ func (s *scanner) joinBranches() {
 		if d.handler.value != nil || d.branches != nil || d.shared != nil || d.usage.form.Can != nil || d.usage.form.Name == "" || d.usage.form.Reaches != "" {
 			continue
 		}
-		s.shallow.Budget(s.options.Limits.Steps)
 		s.eval.Budget(s.options.Limits.Steps)
+		if s.joinObject(d) {
+			continue
+		}
 		for _, file := range s.dispatchFiles(d) {
 			if indexed[file] == nil {
 				indexed[file] = byName(s.branchesIn(file.Root, nil))
@@ -52,6 +53,23 @@ func (s *scanner) joinBranches() {
 			}
 		}
 	}
+}
+
+// joinObject gives a schema that an object's method returns the method that runs that object.
+func (s *scanner) joinObject(d *definition) bool {
+	method := d.origin.Enclosing(g.Function)
+	if method == nil {
+		return false
+	}
+	object := s.eval.FrameAt(method, nil).Object()
+	if receiver := method.Kid(g.ParamsAt).Kid(0); object == nil && receiver.Has(g.Receiver) {
+		object = s.eval.Typed(receiver.Kid(g.TypeAt), nil, nil).First(eval.Instance)
+	}
+	if object == nil || object.Kind != eval.Instance || s.definedIn[method] > 1 {
+		return false
+	}
+	d.handler = s.pick(viewOf(s.eval.Bare(object.Of)), recordForm.Handler, func(v *eval.Value) bool { return v.Kind == eval.Func && v.Node.Kid(g.BodyAt) != nil })
+	return d.handler.value != nil
 }
 
 // dispatchFiles returns the few files that spell a tool's name, or the constant that holds it.
@@ -165,7 +183,7 @@ func (s *scanner) calledBy(fn *eval.Value, found []branch, listed map[string]boo
 // entriesOf returns the functions in a table as branches.
 func (s *scanner) entriesOf(table *eval.Value) []branch {
 	var branches []branch
-	for _, entry := range table.Items {
+	for _, entry := range table.Items() {
 		if entry.Key == nil || entry.Key.Kind != eval.String || entry.Node == nil {
 			continue
 		}
@@ -195,7 +213,7 @@ func (s *scanner) branchesIn(root *g.Node, fn *eval.Value) []branch {
 		}
 		for _, label := range labels {
 			v := s.shallow.Eval(label, f)
-			for _, item := range v.Items {
+			for _, item := range v.Items() {
 				v = eval.Join(v, s.shallow.Force(item))
 			}
 			for _, name := range v.Options() {

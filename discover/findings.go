@@ -11,16 +11,21 @@ import (
 type findings struct {
 	definitions []*definition
 	defined     map[definitionKey]*definition
-	scopes      map[string]*scope
-	scopeOrder  []*scope
-	opens       []*open
-	opened      map[*g.Node]*open
+	// definedIn counts the definitions in each function.
+	definedIn  map[*g.Node]int
+	scopes     map[string]*scope
+	scopeOrder []*scope
+	opens      []*open
+	opened     map[*g.Node]*open
 	// nameless are the tools that wait for a key to name them.
 	nameless []*tool
 	// keyed are the calls of those that got one.
 	keyed map[*g.Node]bool
 	// opaque are the entries of tools maps whose value is not known.
 	opaque map[*g.Node]bool
+	// successful are the calls that gave a tool a name in some context, and blank the tools that got none in one.
+	successful map[*g.Node]bool
+	blank      []*tool
 	// sites are the calls and classes that were read.
 	sites map[*g.Node]bool
 	// claimed is the code that belongs to one tool, and is not reached through what holds it.
@@ -32,7 +37,7 @@ type findings struct {
 func newFindings() findings {
 	return findings{
 		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
-		keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+		definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
 	}
 }
 
@@ -72,7 +77,12 @@ const (
 	reasonLimit    = "evaluation_limit"
 )
 
+var debugOpen func(*open)
+
 func (f *findings) report(o open) {
+	if debugOpen != nil {
+		debugOpen(&o)
+	}
 	if known := f.opened[o.node]; known != nil {
 		if known.scope == nil {
 			known.scope = o.scope
@@ -92,6 +102,7 @@ func (f *findings) define(t *tool, name string) *definition {
 		copied := *t
 		known = &definition{tool: &copied, declared: name}
 		f.defined[key], f.definitions = known, append(f.definitions, known)
+		f.definedIn[t.origin.Enclosing(g.Function)]++
 		return known
 	}
 	if t.handler.value != nil && (known.handler.value == nil || !known.handler.value.Is(eval.Func) && t.handler.value.Is(eval.Func)) {
@@ -129,8 +140,10 @@ func (s *scanner) defineAll(t *tool, names *eval.Value, in *scope) []*definition
 			s.reportName(t, name, in)
 		}
 	}
-	if definitions == nil && s.opened[t.usage.node] == nil {
-		s.reportName(t, names, in)
+	if definitions != nil {
+		s.successful[t.usage.node] = true
+	} else if s.opened[t.usage.node] == nil {
+		s.blank = append(s.blank, t)
 	}
 	return definitions
 }
@@ -148,4 +161,13 @@ func frameworkOf(t *tool) string {
 		return framework.Name
 	}
 	return "custom"
+}
+
+// reportBlank reports the sites that name no tool in any context.
+func (s *scanner) reportBlank() {
+	for _, t := range s.blank {
+		if !s.successful[t.usage.node] {
+			s.reportName(t, t.name.value, nil)
+		}
+	}
 }

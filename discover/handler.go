@@ -21,7 +21,7 @@ func (s *scanner) ownCode(t *tool) []code {
 	addFunctions := func(v *eval.Value) (found bool) {
 		for _, fn := range v.Options() {
 			if fn.Kind == eval.Func && fn.Node.Kid(g.BodyAt) != nil {
-				fn, found = s.unwrapped(fn), true
+				fn, found = s.eval.Unwrapped(fn), true
 				add(fn.Node, s.eval.Open(fn.Node, fn.Frame))
 			}
 		}
@@ -79,7 +79,7 @@ func (r *reacher) handle(d *definition, own []code, signature *g.Node) handled {
 		at = own[0].node
 	}
 	h := handled{symbol: &Symbol{Key: at.File.Path + "#" + d.declared, Name: d.declared, Location: locate(at)}}
-	r.shallow.Budget(r.options.Limits.Steps)
+	r.eval.Budget(r.options.Limits.Steps)
 	w := r.newWalker(h.symbol)
 	writer := r.newWriter(func(n *g.Node) bool {
 		// The signature and the docstring count as the schema and the description, and decorators as the switch.

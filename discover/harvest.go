@@ -81,7 +81,10 @@ func (h *harvest) place(t *tool, to handover) {
 	names := t.name.value
 	switch {
 	case to.name.value != nil:
-		names, t.derived = to.name.value, false
+		// A name that is not known is one open site, however many tools it may be given to.
+		if names, t.derived = to.name.value, false; !isText(names) {
+			t.usage = to.usage
+		}
 	case to.key != nil && (selects(form.Name, "$key") || to.usage.form.Keyed || names == nil):
 		names, t.derived = to.key, false
 		h.later(func([]*g.Node) { h.keyed[t.usage.node] = true })
@@ -128,6 +131,8 @@ func (h *harvest) fromUsage(u *usage, to handover) {
 		h.fromParts(u, to)
 	case u.args.Node != nil && len(u.args.Node.Kids) == 1 && u.target == nil && u.fields == nil && u.links == nil && u.object == nil && u.node.Has(g.New):
 		// An empty value, as is returned beside an error.
+	case u.target != nil && (u.target.Node.Is(g.Param) || u.target.Node.Has(g.Extension)):
+		// The attribute that marks a tool has other roles on a parameter or an impl block.
 	case form.Kind != forms.Group:
 		h.place(h.read(u), to)
 		for _, p := range h.pickAll(u, form.Reaches) {

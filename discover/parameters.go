@@ -40,7 +40,7 @@ func (s *scanner) signatureOf(t *tool) *g.Node {
 		return nil
 	}
 	if fn := t.handler.value.First(eval.Func); fn != nil && (t.usage.form.Name != recordForm.Name || fn.Node.File.Language.Family != "js") {
-		return s.unwrapped(fn).Node
+		return s.eval.Unwrapped(fn).Node
 	}
 	if class := t.handler.value.First(eval.Class); class != nil {
 		return class.Node
@@ -308,7 +308,7 @@ func (s *scanner) addHints(hints *Hints, u *usage) {
 	}
 	items := slices.Concat(u.args.Keywords, u.fields)
 	if u.object != nil && u.object.Kind == eval.Map {
-		items = u.object.Items
+		items = u.object.Items()
 	}
 	for _, item := range items {
 		if item.Key != nil {

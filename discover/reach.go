@@ -61,7 +61,7 @@ func (r *reacher) symbol(c code) *Symbol {
 		}
 		r.symbols[c], r.nodes[symbol] = symbol, c.node
 		r.pending = append(r.pending, pendingSymbol{symbol, c})
-		r.shallow.Budget(r.options.Limits.Steps)
+		r.eval.Budget(r.options.Limits.Steps)
 		r.shallow.Prefetch(c.node)
 	}
 	return symbol
@@ -71,7 +71,7 @@ func (r *reacher) symbol(c code) *Symbol {
 func (r *reacher) finish() {
 	for i := 0; i < len(r.pending); i++ {
 		next := r.pending[i]
-		r.shallow.Budget(r.options.Limits.Steps)
+		r.eval.Budget(r.options.Limits.Steps)
 		w := r.newWalker(next.Symbol)
 		w.read(next.code)
 		next.Incidental = r.isIncidental(next.node)

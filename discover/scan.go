@@ -31,7 +31,9 @@ type scanner struct {
 	eval, shallow *eval.Evaluator
 	// active are the frameworks that some file imports.
 	active map[*Framework]bool
-	usages map[*eval.Value][]*usage
+	// agentic are the files that import one.
+	agentic map[*corpus.Source]bool
+	usages  map[*eval.Value][]*usage
 	// parseAll turns the byte-level tests off, for the test that they change nothing.
 	parseAll bool
 
@@ -58,7 +60,7 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{options: o, parseAll: parseAll, active: map[*Framework]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
+	s := &scanner{options: o, parseAll: parseAll, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
 	var loading sync.WaitGroup
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
 	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
@@ -77,6 +79,7 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 		}
 	}
 	s.nameByKeys()
+	s.reportBlank()
 	s.findShapes()
 	s.joinBranches()
 

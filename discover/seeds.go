@@ -172,7 +172,7 @@ func (s *scanner) seeds() []*seed {
 			if f.importedBy(s.corpus, file.Source) {
 				file.imports = append(file.imports, f.framework)
 				mutex.Lock()
-				s.active[f.framework] = true
+				s.active[f.framework], s.agentic[file.Source] = true, true
 				mutex.Unlock()
 			}
 		}

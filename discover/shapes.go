@@ -26,24 +26,21 @@ func (s *scanner) findShapes() {
 	for _, d := range s.definitions {
 		known[d.origin.File.Language.Family+d.declared], origins[d.origin] = true, true
 	}
-	searched := map[*corpus.Source]bool{}
+	searched, packages := map[*corpus.Source]bool{}, map[string]bool{}
 	search := func(path string, o *open) {
 		finder := shapeFinder{scanner: s, open: o, form: recordForm, known: known, seen: origins}
 		var sources []*corpus.Source
-		for _, source := range s.corpus.Near(path, true) {
-			if !searched[source] && (s.parseAll || mayHoldShape(source)) {
-				searched[source], sources = true, append(sources, source)
-			}
-		}
-		for _, source := range s.corpus.Near(path, false) {
-			if !searched[source] && (s.parseAll || mayHoldShape(source)) {
-				searched[source], sources = true, append(sources, source)
+		if home := s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir; !packages[home] {
+			packages[home] = true
+			for _, source := range slices.Concat(s.corpus.Near(path, true), s.corpus.Near(path, false)) {
+				if !searched[source] && mayHoldShape(source) {
+					sources = append(sources, source)
+				}
+				searched[source] = true
 			}
 		}
 		for _, file := range s.corpus.Files(sources) {
-			if mayHoldShape(s.corpus.Source(file.Path)) {
-				finder.readFile(file)
-			}
+			finder.readFile(file)
 		}
 		if o != nil && o.value != nil {
 			finder.readHint(o.value)
@@ -58,6 +55,16 @@ func (s *scanner) findShapes() {
 		}
 	}
 	s.handWrittenServers(search)
+	// A project may run tools through a protocol of its own, so that no site shows at all.
+	found := map[string]bool{}
+	for _, d := range s.definitions {
+		found[d.origin.File.Language.Family] = true
+	}
+	for _, source := range s.corpus.Sources {
+		if source.Included && !found[source.Language.Family] && (s.agentic[source] || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool")) {
+			search(source.Path, nil)
+		}
+	}
 }
 
 func rank(o *open) int {
@@ -139,7 +146,7 @@ func saysTool(name string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(parts[at+1:], func(word string) bool {
-		return !slices.Contains([]string{"base", "def", "defs", "definition", "definitions", "spec", "specs", "config", "handler", "interface", "schema", "schemas", "descriptor", "impl", "attribute", "module", "entry", "metadata", "declaration", "factory"}, word)
+		return !slices.Contains([]string{"base", "def", "defs", "definition", "definitions", "spec", "specs", "config", "handler", "interface", "schema", "schemas", "descriptor", "impl", "attribute", "module", "entry", "metadata", "declaration", "factory", "info"}, word)
 	})
 }
 

@@ -256,7 +256,7 @@ func unwrapped(n *g.Node) *g.Node {
 func (s *scanner) literalUsage(v *eval.Value, at *g.Node) *usage {
 	for _, form := range s.catalogue(at).Literals {
 		u := viewOf(v)
-		if u.form = form; v.Kind != eval.Map || !slices.ContainsFunc(v.Items, func(item *eval.Item) bool { return item.Key != nil && item.Key.Text == string(form.When) }) || !s.applies(u) {
+		if u.form = form; v.Kind != eval.Map || !slices.ContainsFunc(v.Items(), func(item *eval.Item) bool { return item.Key != nil && item.Key.Text == string(form.When) }) || !s.applies(u) {
 			continue
 		}
 		if form.Tools != "" || s.pick(u, form.Name, mayBeText).value != nil && s.pick(u, form.Schema+" "+form.Description, anything).value != nil {

@@ -128,7 +128,6 @@ func (s *scanner) ownName(code *eval.Value, at *g.Node) *eval.Value {
 	for _, v := range code.Options() {
 		switch v.Kind {
 		case eval.Func:
-			v = s.unwrapped(v)
 			name := s.eval.Member(v, "__name__", at, nil)
 			if result := eval.TypeName(v.Node.Kid(g.ResultAt)); v.Node.File.Language == g.CSharp && name.Kind == eval.String && slices.Contains([]string{"Task", "ValueTask", "IAsyncEnumerable"}, result) {
 				name = &eval.Value{Kind: eval.String, Text: strings.TrimSuffix(name.Text, "Async"), Node: name.Node, At: name.At}
@@ -142,22 +141,6 @@ func (s *scanner) ownName(code *eval.Value, at *g.Node) *eval.Value {
 		}
 	}
 	return eval.Join(names...)
-}
-
-// unwrapped returns the function whose name and docstring a wrapper copies with functools.wraps.
-func (s *scanner) unwrapped(fn *eval.Value) *eval.Value {
-	for range 8 {
-		at := slices.IndexFunc(fn.Node.Decorators(), func(d *g.Node) bool { return d.Kid(0).Is(g.Call) && d.Kid(0).Kid(0).Text == "wraps" })
-		if at < 0 || len(fn.Items) > 0 {
-			break
-		}
-		inner := s.eval.Eval(fn.Node.Decorators()[at].Kid(0).Kid(1), fn.Frame)
-		if !inner.Is(eval.Func) {
-			return &eval.Value{Kind: eval.Func, Node: fn.Node, Frame: fn.Frame, Items: []*eval.Item{eval.Field("__name__", inner)}}
-		}
-		fn = inner.First(eval.Func)
-	}
-	return fn
 }
 
 // findOrigin moves a tool's origin from a wrapper's call to the record that was handed to the wrapper.
@@ -219,7 +202,7 @@ var recordForm = Form{
 	Name:        "name toolName tool_name NAME TOOL_NAME Name ToolName getName get_name getToolName definition.name schema.name metadata.name spec.name",
 	Description: "description DESCRIPTION Description tool_description getDescription get_description desc definition.description schema.description metadata.description $doc",
 	Schema:      "inputSchema input_schema parameters paramsSchema argsShape args_schema inputs params args schema InputSchema Parameters getInputSchema get_input_schema",
-	Handler:     "handler execute handle run call invoke func function fn cb callback apply forward _run _call run_tool Handler Execute ExecuteAsync",
+	Handler:     "handler execute handle run call invoke func function fn cb callback apply forward _run _call run_tool Handler Execute ExecuteAsync Run Call Handle InvokableRun call_tool",
 	Hints:       "annotations hints Annotations",
 	Approval:    "needsApproval requireApproval requires_approval needs_approval requiresConfirmation",
 }

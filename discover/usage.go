@@ -104,7 +104,7 @@ func newUsage(form *Form, chain []*eval.Value, at int) *usage {
 		case form.Builder:
 			u.links = append(u.links, step)
 		}
-		u.fields = append(u.fields, step.Items...)
+		u.fields = append(u.fields, step.Items()...)
 	}
 	return u
 }
@@ -302,7 +302,7 @@ func (s *scanner) memberOf(object *eval.Value, name string) part {
 	if v.Kind == eval.External && v.Step == eval.StepMember && v.Of.Object == object || v.Kind == eval.Unknown && v.Of == object && object.Exact {
 		return part{}
 	}
-	for _, item := range slices.Backward(object.Items) {
+	for _, item := range slices.Backward(object.Items()) {
 		if item.Key != nil && item.Key.Text == name {
 			return part{value: v, node: item.Node, frame: item.Frame}
 		}

@@ -32,6 +32,7 @@ type binder struct {
 // its declaration.
 func (b *binder) declare(n, parent *Node) {
 	n.Parent, n.File = parent, b.file
+	complete(n)
 	for _, kid := range n.Kids {
 		if kid != nil {
 			b.declare(kid, n)
@@ -144,4 +145,26 @@ func Binding(name *Node) *Node {
 		}
 	}
 	return found
+}
+
+// required is, for each kind with a fixed layout, how many of its first children are always there.
+var required = [Module + 1]int{
+	Member: 1, Index: 1, Slice: 1, Operator: 1, Wrap: 1, Call: 1, Pair: 2, Spread: 1, Assign: 1, If: 2,
+	Case: 2, Loop: 3, Function: 1, Param: 1, Class: 2, Decorator: 1, Export: 1,
+}
+
+// complete fills the holes that broken code leaves, so that readers can rely on the layouts.
+func complete(n *Node) {
+	for i := range max(len(n.Kids), required[n.Kind]) {
+		isList := n.Kind == Call || n.Kind == List || n.Kind == Map || n.Kind == Block || n.Kind == Module || n.Kind == Template || n.Kind == Operator || n.Kind == Index || n.Kind == TypeArguments
+		if n.Kid(i) != nil || i >= required[n.Kind] && !isList {
+			continue
+		}
+		hole := &Node{Start: n.Start, End: n.Start}
+		if i < len(n.Kids) {
+			n.Kids[i] = hole
+		} else {
+			n.Kids = append(n.Kids[:i:i], hole)
+		}
+	}
 }

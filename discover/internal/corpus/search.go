@@ -19,12 +19,15 @@ func (c *Corpus) Select(family string, test func(*Source) bool) []*Source {
 }
 
 // users returns the sources that could refer to something declared in a file, and hold its name.
-func (c *Corpus) users(declarer, name string, fits func(source *Source, before, after string) bool) []*Source {
+// It stops at the first one past limit.
+func (c *Corpus) users(declarer, name string, limit int, fits func(source *Source, before, after string) bool) []*Source {
 	word := NewWord(name)
 	var users []*Source
 	for _, source := range c.Near(declarer, true) {
 		if source.MayHave(word) && source.Has(word, func(before, after string) bool { return fits(source, before, after) && !inComment(before) }) {
-			users = append(users, source)
+			if users = append(users, source); len(users) > limit {
+				break
+			}
 		}
 	}
 	return users
@@ -76,13 +79,13 @@ func (c *Corpus) HasWildcard(path string) bool {
 
 // Mentioning returns the files that may use a name that a file declares.
 func (c *Corpus) Mentioning(declarer, name string) []*grammars.File {
-	return c.Files(c.users(declarer, name, func(*Source, string, string) bool { return true }))
+	return c.Files(c.users(declarer, name, len(c.Sources), func(*Source, string, string) bool { return true }))
 }
 
 // Accessing returns the files that may use a member of the name; if there are
 // more than limit, only the declaring file.
 func (c *Corpus) Accessing(declarer, name string, limit int) []*grammars.File {
-	sources := c.users(declarer, name, func(source *Source, before, after string) bool {
+	sources := c.users(declarer, name, limit, func(source *Source, before, after string) bool {
 		return IsMember(before, after) || source.Path == declarer || source.Language.ImplicitThis && strings.HasPrefix(after, "(")
 	})
 	if len(sources) > limit {
@@ -93,7 +96,7 @@ func (c *Corpus) Accessing(declarer, name string, limit int) []*grammars.File {
 
 // Writing returns the other files that may change a collection that a file declares.
 func (c *Corpus) Writing(declarer, name string, mutators []string) []*grammars.File {
-	return c.Files(c.users(declarer, name, func(source *Source, before, after string) bool {
+	return c.Files(c.users(declarer, name, len(c.Sources), func(source *Source, before, after string) bool {
 		if source.Path == declarer {
 			return false
 		}
@@ -107,7 +110,7 @@ func (c *Corpus) Writing(declarer, name string, mutators []string) []*grammars.F
 
 // Deriving returns the files that may derive a class from one that a file declares.
 func (c *Corpus) Deriving(declarer, name string) []*grammars.File {
-	return c.Files(c.users(declarer, name, func(_ *Source, before, after string) bool { return InBases(before, after) }))
+	return c.Files(c.users(declarer, name, len(c.Sources), func(_ *Source, before, after string) bool { return InBases(before, after) }))
 }
 
 var classKeywords = []string{"class ", "extends", "implements", "impl ", "impl<", "object ", "object:", "interface ", "record ", "struct "}
@@ -128,11 +131,10 @@ func (c *Corpus) Defining(user, name string, limit int) []*grammars.File {
 	var sources []*Source
 	for _, source := range c.Near(user, false) {
 		if source.Has(word, declaresMethod) {
-			sources = append(sources, source)
+			if sources = append(sources, source); len(sources) > limit {
+				return nil
+			}
 		}
-	}
-	if len(sources) > limit {
-		return nil
 	}
 	return c.Files(sources)
 }
@@ -153,7 +155,7 @@ func declaresMethod(before, after string) bool {
 
 // Spelling returns the files near a path that hold a word; none if there are more than limit.
 func (c *Corpus) Spelling(path, name string, limit int) []*grammars.File {
-	sources := c.users(path, name, func(*Source, string, string) bool { return true })
+	sources := c.users(path, name, limit, func(*Source, string, string) bool { return true })
 	if len(sources) > limit {
 		return nil
 	}

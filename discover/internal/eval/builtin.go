@@ -86,7 +86,7 @@ var functions = table(map[operation]string{
 	opAttribute:  `getattr`,
 	opClassOf:    `type`,
 	opIsInstance: `isinstance`,
-	opIsCallable: `callable inspect.isfunction inspect.isclass`,
+	opIsCallable: `callable inspect.isfunction inspect.isroutine inspect.isclass`,
 	opIsList:     `Array.isArray`,
 	opPartial:    `partial functools.partial`,
 	opLength:     `len`,
@@ -163,20 +163,20 @@ func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
 		} else if first.Is(Map) {
 			items = e.pairs(first)
 		}
-		return e.mapped(&Value{Kind: List, Node: n, Frame: f, Items: items}, e.at(args, 1).First(Func), false, args)
+		return e.mapped(&Value{Kind: List, Node: n, Frame: f, items: items}, e.at(args, 1).First(Func), false, args)
 	case opCopyMap:
 		if first.Kind == Number || callee.Text == "defaultdict" {
 			first = null
 		}
-		return &Value{Kind: Map, Node: n, Frame: f, Items: slices.Concat(e.Entries(first), args.Keywords)}
+		return &Value{Kind: Map, Node: n, Frame: f, items: slices.Concat(e.Entries(first), args.Keywords)}
 	case opListOf:
-		return &Value{Kind: List, Node: n, Frame: f, Items: args.Positional}
+		return &Value{Kind: List, Node: n, Frame: f, items: args.Positional}
 	case opMapOf:
 		return e.mapOf(callee.Text == "of", args)
 	case opAppend:
-		v := &Value{Kind: List, Node: n, Frame: f, Items: slices.Clip(e.Elements(first))}
+		v := &Value{Kind: List, Node: n, Frame: f, items: slices.Clip(e.Elements(first))}
 		for _, item := range args.Positional[min(1, len(args.Positional)):] {
-			v.Items = append(v.Items, item.via(n))
+			v.items = append(v.items, item.via(n))
 		}
 		return v
 	case opFlatten:
@@ -184,7 +184,7 @@ func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
 	case opMerge:
 		v := &Value{Kind: Map, Node: n, Frame: f}
 		for _, item := range args.Positional {
-			v.Items = append(v.Items, e.Entries(e.Force(item))...)
+			v.items = append(v.items, e.Entries(e.Force(item))...)
 		}
 		return v
 	case opMap:
@@ -238,12 +238,12 @@ func partial(fn *Value, args *Arguments) *Value {
 func (e *Evaluator) mapOf(alternating bool, args *Arguments) *Value {
 	v := &Value{Kind: Map, Node: args.Node, Frame: args.Frame}
 	if !alternating {
-		v.Items = e.fromPairs(args.Positional)
+		v.items = e.fromPairs(args.Positional)
 	}
 	for i := 0; alternating && i+1 < len(args.Positional); i += 2 {
 		entry := *args.Positional[i+1]
 		entry.Key = e.at(args, i)
-		v.Items = append(v.Items, &entry)
+		v.items = append(v.items, &entry)
 	}
 	return v
 }
@@ -262,7 +262,7 @@ func (e *Evaluator) builtinMethod(receiver *Value, name string, args *Arguments)
 		}
 		op = collectionMethods()[name]
 	case Map:
-		if op = collectionMethods()[name]; op != opNone && e.lookupEntry(receiver, name, args.Node, args.Frame).Is(Func) {
+		if op = collectionMethods()[name]; op != opNone && slices.ContainsFunc(receiver.items, func(item *Item) bool { return item.Key != nil && item.Key.Text == name && item.Node.Is(g.Function) }) {
 			return nil
 		}
 	case Unknown:
@@ -271,7 +271,7 @@ func (e *Evaluator) builtinMethod(receiver *Value, name string, args *Arguments)
 			op = opNone
 		}
 	case Class:
-		if receiver.Node.Has(g.Enum) && name == "values" {
+		if isEnum(receiver.Node) && name == "values" {
 			op = opValues
 		}
 	case External:
@@ -292,7 +292,7 @@ func (e *Evaluator) builtinMethod(receiver *Value, name string, args *Arguments)
 
 func (e *Evaluator) perform(op operation, v *Value, args *Arguments) *Value {
 	n, f := args.Node, args.Frame
-	list := func(items []*Item) *Value { return &Value{Kind: List, Node: n, Frame: f, Items: items} }
+	list := func(items []*Item) *Value { return &Value{Kind: List, Node: n, Frame: f, items: items} }
 	switch op {
 	case opAppend:
 		return e.flatten(append([]*Item{itemOf(v)}, args.Positional...), args)
@@ -319,7 +319,7 @@ func (e *Evaluator) perform(op operation, v *Value, args *Arguments) *Value {
 	case opReduce:
 		return e.reduced(v, args)
 	case opToMap:
-		return &Value{Kind: Map, Node: n, Frame: f, Items: e.Entries(v)}
+		return &Value{Kind: Map, Node: n, Frame: f, items: e.Entries(v)}
 	case opThen:
 		return e.Invoke(e.at(args, 0), e.only(itemOf(v)))
 	case opKey, opValue:
@@ -340,7 +340,7 @@ func (e *Evaluator) subclasses(class *Value, args *Arguments) *Value {
 	}
 	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
 	for _, heir := range e.Heirs(class) {
-		v.Items = append(v.Items, itemOf(heir))
+		v.items = append(v.items, itemOf(heir))
 	}
 	return v
 }
@@ -351,7 +351,7 @@ func filtered(items []*Item, args *Arguments) *Value {
 		if test := args.At(0); test != nil {
 			item = item.via(test.Node)
 		}
-		v.Items = append(v.Items, item)
+		v.items = append(v.items, item)
 	}
 	return v
 }
@@ -360,9 +360,9 @@ func (e *Evaluator) flatten(lists []*Item, args *Arguments) *Value {
 	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
 	for _, item := range lists {
 		if inner := e.Force(item); inner.Is(List) || inner.Kind == Unknown {
-			v.Items = append(v.Items, e.Elements(inner)...)
+			v.items = append(v.items, e.Elements(inner)...)
 		} else {
-			v.Items = append(v.Items, item)
+			v.items = append(v.items, item)
 		}
 	}
 	return v
@@ -377,10 +377,10 @@ func (e *Evaluator) mapped(collection, fn *Value, flat bool, args *Arguments) *V
 	for _, element := range e.Elements(collection) {
 		one := &Arguments{Node: args.Node, Frame: args.Frame, Positional: []*Item{element}}
 		result := itemOf(e.apply(fn, one)).via(element.Via...)
-		v.Items = append(v.Items, result)
+		v.items = append(v.items, result)
 	}
 	if flat {
-		return e.flatten(v.Items, args)
+		return e.flatten(v.Items(), args)
 	}
 	return v
 }

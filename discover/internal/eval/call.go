@@ -133,6 +133,9 @@ func (e *Evaluator) Callee(call *g.Node, f *Frame) *Value {
 
 // method looks a called member up in the receiver, and then among extension functions.
 func (e *Evaluator) method(receiver *Value, callee *g.Node, f *Frame) *Value {
+	if (receiver.Kind == List || receiver.Kind == Map) && len(receiver.items) == 0 && (collectionMethods()[callee.Text] != opNone || slices.Contains(mutators, callee.Text) || callee.Text == "has") {
+		return unknown(callee, f)
+	}
 	member := e.Member(receiver, callee.Text, callee, f)
 	if language := callee.File.Language; member.Is(Func) || language != g.Kotlin && language != g.CSharp {
 		return member
@@ -175,11 +178,19 @@ func (e *Evaluator) extensionFunctions(callee *g.Node) []*g.Node {
 }
 
 func (e *Evaluator) apply(callee *Value, args *Arguments) *Value {
+	if !e.enter() {
+		return unknown(args.Node, args.Frame)
+	}
+	defer e.leave()
 	return each(e.Overloads(callee, args), func(v *Value) *Value {
 		switch v.Kind {
 		case Func:
 			return e.result(e.Bind(v, args))
 		case Class:
+			if isEnum(v.Node) && family(v.Node) == "python" {
+				// A member is found by its value, which is all that stands for it here.
+				return e.at(args, 0)
+			}
 			return &Value{Kind: Instance, Of: v, Exact: true, Args: args, Node: args.Node, Frame: args.Frame}
 		case External:
 			if result := e.builtinFunction(v, args); result != nil {
@@ -330,7 +341,7 @@ func (e *Evaluator) passed(param *g.Node, f *Frame) *Value {
 	case param.Has(g.Keyword):
 		return otherKeywords(param, args)
 	case param.Has(g.Rest):
-		return &Value{Kind: List, Node: param, Frame: f, Items: args.Positional[min(at, len(args.Positional)):]}
+		return &Value{Kind: List, Node: param, Frame: f, items: args.Positional[min(at, len(args.Positional)):]}
 	}
 	item := args.Named(param.Kid(g.TargetAt).Text)
 	if item == nil {
@@ -356,11 +367,11 @@ func (e *Evaluator) passed(param *g.Node, f *Frame) *Value {
 func otherKeywords(param *g.Node, args *Arguments) *Value {
 	v := &Value{Kind: Map, Node: param}
 	if args.Rest != nil {
-		v.Items = append(v.Items, restOf(args.Rest))
+		v.items = append(v.items, restOf(args.Rest))
 	}
 	for _, item := range args.Keywords {
 		if !slices.ContainsFunc(param.Parent.Kids, func(p *g.Node) bool { return p.Kid(g.TargetAt).Text == item.Key.Text }) {
-			v.Items = append(v.Items, item)
+			v.items = append(v.items, item)
 		}
 	}
 	return v
@@ -422,7 +433,7 @@ func (e *Evaluator) returns(f *Frame) *Value {
 		return e.anyOf(yielded)
 	}
 	if yielded != nil {
-		return &Value{Kind: List, Node: f.Scope, Frame: f, Items: yielded}
+		return &Value{Kind: List, Node: f.Scope, Frame: f, items: yielded}
 	}
 	if values == nil {
 		return unknown(f.Scope, f, &Value{Blame: f.Parent.Object().blameOrNil()})

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	g "github.com/ambit/ambit/grammars"
 )
@@ -282,4 +283,9 @@ func (e *Evaluator) super(n *g.Node, f *Frame) *Value {
 		return foreign[0]
 	}
 	return unknown(n, f)
+}
+
+// isEnum reports whether a class's fields are its only objects.
+func isEnum(class *g.Node) bool {
+	return class.Has(g.Enum) || slices.ContainsFunc(class.KidsOf(g.BasesAt), func(base *g.Node) bool { return strings.HasSuffix(base.Text, "Enum") })
 }

@@ -102,8 +102,8 @@ func (e *Evaluator) Elements(v *Value) []*Item {
 	return gather(v, func(v *Value) []*Item {
 		switch {
 		case v.Kind == List:
-			return v.Items
-		case v.Kind == Map || v.Kind == Module || v.Kind == Class && v.Node.Has(g.Enum):
+			return v.Items()
+		case v.Kind == Map || v.Kind == Module || v.Kind == Class && isEnum(v.Node):
 			entries := e.Entries(v)
 			values := make([]*Item, len(entries))
 			for i, entry := range entries {
@@ -131,13 +131,17 @@ func (e *Evaluator) Elements(v *Value) []*Item {
 
 // Entries returns the keyed items of v.
 func (e *Evaluator) Entries(v *Value) []*Item {
+	if !e.enter() {
+		return []*Item{restOf(unknown(v.Node, v.Frame))}
+	}
+	defer e.leave()
 	return gather(v, func(v *Value) []*Item {
 		switch {
 		case v.Kind == Map:
-			return v.Items
+			return v.Items()
 		case v.Kind == Module:
 			return e.moduleEntries(v)
-		case v.Kind == Class && v.Node.Has(g.Enum):
+		case v.Kind == Class && isEnum(v.Node):
 			var members []*Item
 			for _, member := range e.info(v).order {
 				if name := member.Kid(g.TargetAt); member.Has(g.Static) || member.File.Language.AssignmentDeclares {
@@ -146,7 +150,7 @@ func (e *Evaluator) Entries(v *Value) []*Item {
 			}
 			return members
 		case v.Kind == List:
-			return e.fromPairs(v.Items)
+			return e.fromPairs(v.Items())
 		case v.Kind == Null || v.Kind == Bool:
 			return nil
 		}
@@ -158,12 +162,12 @@ func (e *Evaluator) fromPairs(pairs []*Item) []*Item {
 	var entries []*Item
 	for _, pair := range pairs {
 		for _, v := range e.Force(pair).Options() {
-			if pair.Rest || v.Kind != List || len(v.Items) < 2 {
+			if pair.Rest || v.Kind != List || len(v.Items()) < 2 {
 				entries = append(entries, restOf(v))
 				continue
 			}
-			for _, key := range e.Force(v.Items[0]).Options() {
-				entry := v.Items[1].via(pair.Via...)
+			for _, key := range e.Force(v.Items()[0]).Options() {
+				entry := v.Items()[1].via(pair.Via...)
 				entry.Key = key
 				entries = append(entries, entry)
 			}
@@ -209,7 +213,7 @@ func (e *Evaluator) pairs(v *Value) []*Item {
 		}
 		value := *item
 		value.Key, value.Rest = nil, false
-		pair := &Value{Kind: List, Node: item.Node, Items: []*Item{itemOf(key), &value}}
+		pair := &Value{Kind: List, Node: item.Node, items: []*Item{itemOf(key), &value}}
 		if item.Rest {
 			pair.Blame = e.Force(item).blame()
 		}
@@ -230,7 +234,7 @@ func asList(v *Value) *Value {
 	if v.Is(List) {
 		return v
 	}
-	return &Value{Kind: List, Node: v.Node, Items: []*Item{itemOf(v)}}
+	return &Value{Kind: List, Node: v.Node, items: []*Item{itemOf(v)}}
 }
 
 // position returns the i-th element of a sequence; a negative i counts from its end.
@@ -261,7 +265,7 @@ func (e *Evaluator) position(v *Value, i int, n *g.Node, f *Frame) *Value {
 
 func (e *Evaluator) index(object *Value, n *g.Node, f *Frame) *Value {
 	return each(object, func(v *Value) *Value {
-		if v.Kind == Class && !v.Node.Has(g.Enum) || v.Kind == Func {
+		if v.Kind == Class && !isEnum(v.Node) || v.Kind == Func {
 			// These are type arguments.
 			return v
 		}

@@ -68,7 +68,7 @@ func (e *Evaluator) matches(subject *Value, branch *g.Node, f *Frame) certainty 
 	return never
 }
 
-var typeTests = []string{"typeof", "instanceof", "isinstance", "callable", "isArray", "isclass", "isfunction"}
+var typeTests = []string{"typeof", "instanceof", "isinstance", "callable", "isArray", "isclass", "isfunction", "isroutine"}
 
 func testsType(n *g.Node) bool {
 	switch {
@@ -127,7 +127,7 @@ func (e *Evaluator) operator(n *g.Node, f *Frame) *Value {
 		return typeName(e.Eval(n.Kid(0), f), n, f)
 	case "||", "??":
 		left := e.Eval(n.Kid(0), f)
-		if e.truth(left) == always || left.Kind == Instance && left.Args != nil || left.Kind == Map && len(left.Items) > 0 {
+		if e.truth(left) == always || left.Kind == Instance && left.Args != nil || left.Kind == Map && len(left.items) > 0 {
 			return left
 		}
 		return Join(each(left, func(option *Value) *Value {
@@ -165,9 +165,9 @@ func (e *Evaluator) combine(n *g.Node, f *Frame, operator string, left, right *V
 	case operator == "||" || operator == "??":
 		return Join(present(left), right)
 	case operator == "+" && (left.Is(List) || right.Is(List)):
-		return &Value{Kind: List, Node: n, Frame: f, Items: slices.Concat(e.Elements(left), e.Elements(right))}
+		return &Value{Kind: List, Node: n, Frame: f, items: slices.Concat(e.Elements(left), e.Elements(right))}
 	case (operator == "|" || operator == "+") && (left.Is(Map) || right.Is(Map)):
-		return &Value{Kind: Map, Node: n, Frame: f, Items: slices.Concat(e.Entries(left), e.Entries(right))}
+		return &Value{Kind: Map, Node: n, Frame: f, items: slices.Concat(e.Entries(left), e.Entries(right))}
 	case operator == "+":
 		return e.concatenate(n, f, []*Value{left, right})
 	case operator == "%" && left.Kind == String:

@@ -59,7 +59,7 @@ func (e *Evaluator) declaredIn(object *Value, name string, depth int) []*g.Node 
 		}
 	case Map:
 		var found []*g.Node
-		for _, item := range object.Items {
+		for _, item := range object.Items() {
 			if item.Key != nil && item.Key.Text == name && item.Node != nil && item.Node.Parent.Is(g.Pair) {
 				found = append(found, item.Node.Parent)
 			}

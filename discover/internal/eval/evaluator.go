@@ -45,8 +45,12 @@ type Evaluator struct {
 	heirs     map[*g.Node][]*Value
 	running   map[*g.Node]int
 
-	steps, depth int
+	shallow *Evaluator
+	*budget
 }
+
+// budget is shared by an evaluator and its shallow twin.
+type budget struct{ steps, depth int }
 
 type place struct {
 	node  *g.Node
@@ -56,7 +60,7 @@ type place struct {
 // New returns an evaluator that follows values wherever they come from.
 func New(c *corpus.Corpus, library Library) *Evaluator {
 	return &Evaluator{
-		corpus: c, library: library, deep: true,
+		corpus: c, library: library, deep: true, budget: &budget{},
 		values: map[place]*Value{}, results: map[*Frame]*Value{}, bindings: map[place]*Value{},
 		fields: map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
 		turns: map[place][]*Item{}, frames: map[Frame]*Frame{}, classes: map[place]*classInfo{},
@@ -68,9 +72,12 @@ func New(c *corpus.Corpus, library Library) *Evaluator {
 // Shallow returns an evaluator that only looks from a use to its definition,
 // which is enough to resolve calls and far cheaper. It accepts e's values.
 func (e *Evaluator) Shallow() *Evaluator {
-	s := New(e.corpus, e.library)
-	s.deep, s.frames, s.symbols, s.files = false, e.frames, e.symbols, e.files
-	return s
+	if e.shallow == nil {
+		s := New(e.corpus, e.library)
+		s.deep, s.frames, s.symbols, s.files, s.budget = false, e.frames, e.symbols, e.files, e.budget
+		e.shallow, s.shallow = s, s
+	}
+	return e.shallow
 }
 
 // Budget sets the number of steps that the next questions may take.
@@ -79,18 +86,28 @@ func (e *Evaluator) Budget(steps int) { e.steps = steps }
 // Exhausted reports whether the budget ran out, so that answers may be incomplete.
 func (e *Evaluator) Exhausted() bool { return e.steps <= 0 }
 
+// enter takes a step one level deeper, unless a limit forbids it. Every recursion passes through it.
+func (e *Evaluator) enter() bool {
+	if e.steps--; e.steps <= 0 || e.depth > maxDepth {
+		return false
+	}
+	e.depth++
+	return true
+}
+
+func (e *Evaluator) leave() { e.depth-- }
+
 // remember computes a value once. A value that depends on itself adds nothing to itself.
 func remember[K comparable](e *Evaluator, memory map[K]*Value, key K, n *g.Node, compute func() *Value) *Value {
 	if v, ok := memory[key]; ok {
 		return v
 	}
-	if e.steps--; e.steps <= 0 || e.depth > maxDepth {
+	if !e.enter() {
 		return unknown(n, nil)
 	}
 	memory[key] = nothing
-	e.depth++
 	v := compute()
-	e.depth--
+	e.leave()
 	if e.Exhausted() {
 		delete(memory, key)
 	} else {
@@ -148,9 +165,9 @@ func (e *Evaluator) compute(n *g.Node, f *Frame) *Value {
 	case g.Call, g.Decorator:
 		return e.call(n, f)
 	case g.List:
-		return &Value{Kind: List, Node: n, Frame: f, Items: e.items(n.Kids, f, List)}
+		return &Value{Kind: List, Node: n, Frame: f, items: e.items(n.Kids, f, List)}
 	case g.Map:
-		return &Value{Kind: Map, Node: n, Frame: f, Items: e.items(n.Kids, f, Map)}
+		return &Value{Kind: Map, Node: n, Frame: f, items: e.items(n.Kids, f, Map)}
 	case g.Function:
 		return &Value{Kind: Func, Node: n, Frame: f}
 	case g.Class:

@@ -11,8 +11,9 @@ import (
 const (
 	// maxFlow bounds the places that one value is followed to.
 	maxFlow = 20_000
-	// maxMemberFiles bounds the files searched for a member, whose name alone says little.
-	maxMemberFiles = 400
+	// These bound the files searched for a member, whose name alone says little.
+	maxMethodFiles = 400
+	maxFieldFiles  = 8
 )
 
 // mentions lists the nodes of a file that spell a name: names, members, keys of patterns and functions.
@@ -61,7 +62,7 @@ func (e *Evaluator) Calls(n *g.Node) []*g.Node {
 }
 
 func (e *Evaluator) callsBack(call *g.Node) bool {
-	v := e.Callee(call, e.FrameAt(call, nil))
+	v := e.Shallow().Callee(call, e.FrameAt(call, nil))
 	return v.Kind == External && e.library.Callback(v) != nil
 }
 
@@ -74,7 +75,7 @@ func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) {
 	case n.Var != nil:
 		flow.variable(n.Var, n.File, false)
 	case n.Parent.Parent.Is(g.Class) && n.Parent.Kind == g.Block, n.Parent.Is(g.Module):
-		flow.member(n.Text, n.File, false)
+		flow.member(n.Text, n.File, maxMethodFiles, false)
 	default:
 		flow.from(n, false)
 	}
@@ -89,9 +90,10 @@ type flow struct {
 
 // from follows the value of n; boxed, n is a collection that holds it.
 func (w *flow) from(n *g.Node, boxed bool) {
-	if w.e.steps--; w.seen[n] || len(w.seen) > maxFlow || w.e.Exhausted() {
+	if w.seen[n] || len(w.seen) > maxFlow || !w.e.enter() {
 		return
 	}
+	defer w.e.leave()
 	w.seen[n] = true
 	if !boxed {
 		w.visit(n)
@@ -158,14 +160,14 @@ func (w *flow) throughPair(pair, value *g.Node, boxed bool) {
 	default:
 		w.from(pair.Parent, true)
 		if key := pair.Kid(0); key.Kind == g.String && (value.Kind == g.Function || value.Var != nil && value.Var.Defs[0].Kind == g.Function) {
-			w.member(key.Text, pair.File, boxed)
+			w.member(key.Text, pair.File, maxFieldFiles, boxed)
 		}
 	}
 }
 
 func (w *flow) argument(argument *g.Node, boxed bool) {
 	call := argument.Parent
-	for _, callee := range w.e.Callee(call, w.e.FrameAt(call, nil)).Options() {
+	for _, callee := range w.e.Shallow().Callee(call, w.e.FrameAt(call, nil)).Options() {
 		fn := callee.Node
 		switch {
 		case callee.Kind == Class:
@@ -188,7 +190,7 @@ func (w *flow) target(target *g.Node, boxed bool) {
 	case target.Kind == g.Name && target.Var != nil:
 		w.variable(target.Var, target.File, boxed)
 	case target.Kind == g.Name || target.Kind == g.Member:
-		w.member(target.Text, target.File, boxed)
+		w.member(target.Text, target.File, maxFieldFiles, boxed)
 	case target.Kind == g.List || target.Kind == g.Map:
 		target.Walk(func(n *g.Node) bool {
 			if n.Kind == g.Name && n.Var != nil {
@@ -249,12 +251,12 @@ func (w *flow) importers(file *g.File, boxed bool) {
 }
 
 // member follows every member of a name, since what it is a member of is not known here.
-func (w *flow) member(name string, file *g.File, boxed bool) {
+func (w *flow) member(name string, file *g.File, limit int, boxed bool) {
 	if w.searched["."+name] || name == "" {
 		return
 	}
 	w.searched["."+name] = true
-	for _, user := range w.e.corpus.Accessing(file.Path, name, maxMemberFiles) {
+	for _, user := range w.e.corpus.Accessing(file.Path, name, limit) {
 		for _, mention := range w.e.mentions(user, name) {
 			if mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil && user.Language.ImplicitThis {
 				w.from(mention, boxed)

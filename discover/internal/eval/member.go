@@ -26,6 +26,10 @@ var (
 
 // Member returns object.name; n and f are where that is asked.
 func (e *Evaluator) Member(object *Value, name string, n *g.Node, f *Frame) *Value {
+	if !e.enter() {
+		return unknown(n, f)
+	}
+	defer e.leave()
 	return each(object, func(v *Value) *Value {
 		if v.Kind == Map {
 			return e.lookupEntry(v, name, n, f)
@@ -63,7 +67,7 @@ func (e *Evaluator) Member(object *Value, name string, n *g.Node, f *Frame) *Val
 // setFields joins what was assigned to a field of an object from outside, or returns nil.
 func (e *Evaluator) setFields(v *Value, name string) *Value {
 	var values []*Value
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		if item.Key != nil && item.Key.Text == name {
 			values = append(values, e.entryValue(item))
 		}
@@ -84,7 +88,7 @@ func (e *Evaluator) entryValue(item *Item) *Value {
 func (e *Evaluator) lookupEntry(m *Value, key string, n *g.Node, f *Frame) *Value {
 	var values []*Value
 	var rest []*Value
-	for _, item := range slices.Backward(m.Items) {
+	for _, item := range slices.Backward(m.Items()) {
 		if item.Rest || item.Key.Kind != String && item.Key.Kind != Number {
 			rest = append(rest, e.restEntry(item, key, n, f))
 		} else if item.Key.Text == key {
@@ -111,7 +115,9 @@ func (e *Evaluator) restEntry(item *Item, key string, n *g.Node, f *Frame) *Valu
 }
 
 func (e *Evaluator) functionMember(fn *Value, name string, n *g.Node, f *Frame) *Value {
-	switch {
+	switch wrapped := e.wrapped(fn); {
+	case wrapped != nil:
+		return remember(e, e.fields, field{fn, name}, n, func() *Value { return e.Member(wrapped, name, n, f) })
 	case slices.Contains(ownNames, name) && FunctionName(fn.Node) != "":
 		return &Value{Kind: String, Text: FunctionName(fn.Node), Node: fn.Node, At: fn.Node}
 	case name == "__doc__":
@@ -123,6 +129,28 @@ func (e *Evaluator) functionMember(fn *Value, name string, n *g.Node, f *Frame) 
 		}
 	}
 	return unknown(n, f)
+}
+
+// wrapped returns what a function copies its name and docstring from with functools.wraps, or nil.
+func (e *Evaluator) wrapped(fn *Value) *Value {
+	for _, decorator := range fn.Node.Decorators() {
+		if call := decorator.Kid(0); call.Is(g.Call) && call.Kid(0).Text == "wraps" {
+			return e.Eval(call.Kid(1), fn.Frame)
+		}
+	}
+	return nil
+}
+
+// Unwrapped returns the innermost function that a wrapper stands in for.
+func (e *Evaluator) Unwrapped(fn *Value) *Value {
+	for range maxReexports {
+		inner := e.wrapped(fn)
+		if inner == nil || !inner.Is(Func) {
+			break
+		}
+		fn = inner.First(Func)
+	}
+	return fn
 }
 
 // FunctionName returns a function's own name, or that of the variable or key that holds it.
@@ -236,10 +264,9 @@ func (e *Evaluator) declaredMember(object *Value, name string) *Value {
 	} else if values == nil {
 		return nil
 	}
-	if mutable(v) {
-		e.fields[field{object, name}] = v
-		for _, class := range lineage {
-			v = e.mutated(v, e.fieldUses(class)[name], e.objectFrame(class, this))
+	for _, class := range lineage {
+		if uses := e.fieldUses(class)[name]; mutable(v) && slices.ContainsFunc(uses, func(use *g.Node) bool { return writes(use) && mayChange(v.Options()[0], use) }) {
+			v = e.mutated(v, func() []*g.Node { return uses }, e.objectFrame(class, this))
 		}
 	}
 	return v
@@ -296,6 +323,9 @@ func (e *Evaluator) memberValue(member *g.Node, object *Frame) (v *Value, concre
 	value := member.Kid(g.ValueAt)
 	if v = e.assigned(member, object); namesRecord(member.Kid(g.TargetAt).Text) {
 		v = v.enteredAt(member)
+	}
+	if isEnum(object.Scope) && value.Is(g.Call) && value.Kid(0).Text == "auto" {
+		return text(strings.ToLower(member.Kid(g.TargetAt).Text)), true
 	}
 	if value == nil && object.Scope.Has(g.Enum) {
 		return text(member.Kid(g.TargetAt).Text), true

@@ -314,5 +314,5 @@ func declaresType(slot *Slot) bool {
 		return false
 	}
 	def := slot.Var.Defs[0]
-	return def.Has(g.Abstract) || def.Kind == g.Name && def.Parent.Kind == g.Assign && def.Parent.Kid(g.ValueAt) == nil && len(slot.Var.Defs) == 1
+	return len(slot.Var.Defs) == 1 && (isTypeOnly(def) || def.Kind == g.Name && isTypeOnly(def.Parent))
 }

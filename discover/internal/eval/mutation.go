@@ -22,9 +22,6 @@ func mutable(v *Value) bool {
 // references lists the places that may write to what a definition holds: the
 // later uses of its variable and, for a shared collection, those in other files.
 func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
-	if def.Var == nil || def.Kind == g.Name && g.Binding(def).Has(g.Imported) {
-		return nil
-	}
 	var uses []*g.Node
 	for _, use := range def.Var.Uses {
 		if writes(use) && (use.Start > def.Start || use.Enclosing(g.Function) != def.Enclosing(g.Function)) {
@@ -44,6 +41,19 @@ func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
 		}
 	}
 	return uses
+}
+
+// mayBeWritten is a syntactic test that keeps most values as they are.
+func mayBeWritten(def *g.Node, v *Value) bool {
+	switch {
+	case def.Var == nil || def.Kind == g.Name && g.Binding(def).Has(g.Imported) || !mutable(v):
+		return false
+	case v.Is(List) || v.Is(Map):
+		return def.Var.Scope.Kind == g.Module || slices.ContainsFunc(def.Var.Uses, writes)
+	}
+	return slices.ContainsFunc(def.Var.Uses, func(use *g.Node) bool {
+		return use.Parent.Kind == g.Member && writes(use) && mayChange(v.Options()[0], use)
+	})
 }
 
 // writes reports whether a use of a variable or field may change what it holds.
@@ -66,24 +76,25 @@ func writes(use *g.Node) bool {
 }
 
 // mutated returns v with all that the references put into it.
-func (e *Evaluator) mutated(v *Value, references []*g.Node, f *Frame) *Value {
-	if len(references) == 0 {
-		return v
-	}
+func (e *Evaluator) mutated(v *Value, references func() []*g.Node, f *Frame) *Value {
 	return each(v, func(object *Value) *Value {
-		var added []*Item
-		for _, reference := range references {
-			for reference.Parent.Is(g.Wrap) {
-				reference = reference.Parent
-			}
-			if writes(reference) && mutable(object) && mayChange(object, reference) {
-				added = append(added, e.written(object, reference, f)...)
-			}
-		}
-		if added == nil {
+		if !mutable(object) {
 			return object
 		}
-		return object.with(added)
+		changed := *object
+		changed.added = &additions{find: func() ([]*Item, bool) {
+			items := slices.Clip(object.Items())
+			for _, reference := range references() {
+				for reference.Parent.Is(g.Wrap) {
+					reference = reference.Parent
+				}
+				if writes(reference) && mayChange(object, reference) {
+					items = append(items, e.written(object, reference, f)...)
+				}
+			}
+			return items, !e.Exhausted()
+		}}
+		return &changed
 	})
 }
 
@@ -107,6 +118,10 @@ func (e *Evaluator) written(object *Value, reference *g.Node, f *Frame) []*Item 
 	if reference.Parent.Kind == g.Call && !isMerge(reference) && !e.deep {
 		return nil
 	}
+	if !e.enter() {
+		return []*Item{restOf(unknown(reference, f))}
+	}
+	defer e.leave()
 	var items []*Item
 	e.Solve(reference, f, func(at *Frame) []*Value {
 		var wanted []*Value
@@ -133,10 +148,10 @@ func (e *Evaluator) probe(v *Value) []*Value {
 	for _, option := range v.Options() {
 		var parts []*Item
 		switch {
-		case option.Kind == Map || option.Kind == List && len(option.Items) <= 4:
-			parts = option.Items
+		case option.Kind == Map || option.Kind == List && len(option.Items()) <= 4:
+			parts = option.Items()
 		case option.Args != nil && option.Kind != Func:
-			parts = slices.Concat(option.Args.Positional, option.Args.Keywords, option.Items)
+			parts = slices.Concat(option.Args.Positional, option.Args.Keywords, option.Items())
 		}
 		named := slices.IndexFunc(parts, func(part *Item) bool { return part.Key != nil && namesRecord(part.Key.Text) })
 		switch {
@@ -225,7 +240,7 @@ func (e *Evaluator) addedByCallee(object *Value, argument *g.Node, f *Frame) []*
 		}
 		e.running[fn.Node]++
 		empty := &Value{Kind: object.Kind}
-		items = append(items, e.mutated(empty, target.Var.Uses, e.Bind(fn, e.Arguments(call, f))).Items...)
+		items = append(items, e.mutated(empty, func() []*g.Node { return target.Var.Uses }, e.Bind(fn, e.Arguments(call, f))).Items()...)
 		e.running[fn.Node]--
 	}
 	return items

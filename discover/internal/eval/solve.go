@@ -15,8 +15,6 @@ type Context struct {
 	// Via are the calls that lead to it, innermost first, and the places that
 	// decide whether its loops see the element.
 	Via []*g.Node
-	// Items are the elements that its loops are at.
-	Items []*Item
 }
 
 // choice binds one open scope: a function to a call, a loop or callback to an
@@ -126,7 +124,7 @@ func (w *world) chosen(scope *g.Node) choice {
 }
 
 func (w *world) context(frame *Frame) Context {
-	c := Context{Frame: frame, Items: w.items}
+	c := Context{Frame: frame}
 	for _, chosen := range w.choices {
 		if chosen.call != nil {
 			c.Via = append(c.Via, chosen.call)
@@ -366,7 +364,7 @@ func abstractOf(callee *Value, fn *g.Node) bool {
 func (e *Evaluator) callbackArguments(fn *g.Node, item *Item) *Arguments {
 	if v := e.Force(item); family(fn) == "jvm" && len(fn.KidsOf(g.ParamsAt)) == 2 && v.Kind == List {
 		if e.single[item] == nil {
-			e.single[item] = &Arguments{Positional: v.Items}
+			e.single[item] = &Arguments{Positional: v.Items()}
 		}
 	}
 	return e.only(item)

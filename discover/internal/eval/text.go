@@ -224,7 +224,7 @@ var textWithArgument = map[string]func(s *Value, argument string) *Value{
 	"split": func(s *Value, separator string) *Value {
 		v := &Value{Kind: List, Node: s.Node}
 		for part := range strings.SplitSeq(s.Text, separator) {
-			v.Items = append(v.Items, itemOf(s.rewritten(part)))
+			v.items = append(v.items, itemOf(s.rewritten(part)))
 		}
 		return v
 	},

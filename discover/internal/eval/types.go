@@ -44,9 +44,10 @@ func (e *Evaluator) Typed(n *g.Node, f *Frame, blame *Frame) *Value {
 
 func (e *Evaluator) typed(n *g.Node, f *Frame, blame *Frame, depth int) *Value {
 	vague := &Value{Node: n, Frame: f, Blame: blame}
-	if n == nil || depth > 8 {
+	if n == nil || depth > 8 || !e.enter() {
 		return vague
 	}
+	defer e.leave()
 	inner := func(n *g.Node) *Value { return e.typed(n, f, blame, depth+1) }
 	name := TypeName(n)
 	switch {
@@ -65,27 +66,27 @@ func (e *Evaluator) typed(n *g.Node, f *Frame, blame *Frame, depth int) *Value {
 	case n.Kind == g.List && family(n) == "go":
 		v := &Value{Kind: List, Node: n, Frame: f}
 		for _, kid := range n.Kids {
-			v.Items = append(v.Items, itemOf(inner(kid)))
+			v.items = append(v.items, itemOf(inner(kid)))
 		}
 		return v
 	case n.Kind == g.Map:
-		v := &Value{Kind: Map, Node: n, Frame: f, Blame: blame, Items: []*Item{restOf(vague)}}
+		v := &Value{Kind: Map, Node: n, Frame: f, Blame: blame, items: []*Item{restOf(vague)}}
 		for _, pair := range n.Kids {
 			if pair.Kind == g.Pair {
-				v.Items = append(v.Items, &Item{Key: text(pair.Kid(0).Text), Node: pair, value: inner(pair.Kid(1))})
+				v.items = append(v.items, &Item{Key: text(pair.Kid(0).Text), Node: pair, value: inner(pair.Kid(1))})
 			}
 		}
 		return v
 	case n.Kind == g.Index && name == "ReturnType":
-		return e.Invoke(inner(n.Kid(1)), &Arguments{Rest: vague})
+		return remember(e, e.bindings, place{n, f}, n, func() *Value { return e.Invoke(inner(n.Kid(1)), UnknownArguments) })
 	case n.Kind == g.Index && slices.Contains(transparentTypes, name):
 		return inner(n.Kid(1))
 	case n.Kind == g.Index && slices.Contains(listTypes, name):
-		return &Value{Kind: List, Node: n, Frame: f, Blame: blame, Items: []*Item{restOf(inner(n.Kid(1)))}}
+		return &Value{Kind: List, Node: n, Frame: f, Blame: blame, items: []*Item{restOf(inner(n.Kid(1)))}}
 	case n.Kind == g.Index && slices.Contains(mapTypes, name):
 		entry := restOf(inner(n.Kids[len(n.Kids)-1]))
 		entry.Key = vague
-		return &Value{Kind: Map, Node: n, Frame: f, Blame: blame, Items: []*Item{entry}}
+		return &Value{Kind: Map, Node: n, Frame: f, Blame: blame, items: []*Item{entry}}
 	case slices.Contains(vagueTypes, name) || slices.Contains(listTypes, name) || slices.Contains(mapTypes, name):
 		return vague
 	case n.Kind == g.Index:

@@ -52,9 +52,9 @@ type Value struct {
 	// Object is the first-party object that an External is the library base of.
 	Object *Value
 	Args   *Arguments
-	// Items are the elements of a List, the entries of a Map, or the fields that
-	// were set on an object after it was made.
-	Items  []*Item
+	items  []*Item
+	// added holds what other statements put into the value.
+	added  *additions
 	Alts   []*Value
 	module *imports.Module
 }
@@ -158,10 +158,27 @@ func (v *Value) scalar() bool {
 	return !slices.ContainsFunc(v.Options(), func(option *Value) bool { return option.Kind > String })
 }
 
-func (v *Value) with(items []*Item) *Value {
-	copied := *v
-	copied.Items = append(slices.Clip(v.Items), items...)
-	return &copied
+// additions are found only when asked for, since finding them may mean reading every writer's callers.
+type additions struct {
+	find func() (items []*Item, complete bool)
+	all  []*Item
+}
+
+// Items returns the elements of a List, the entries of a Map, or the fields
+// that were set on an object after it was made.
+func (v *Value) Items() []*Item {
+	if v.added == nil {
+		return v.items
+	}
+	if find := v.added.find; find != nil {
+		// A writer that reads the value sees it as it was made.
+		v.added.find, v.added.all = nil, v.items
+		items, complete := find()
+		if v.added.all = items; !complete {
+			v.added.find = find
+		}
+	}
+	return v.added.all
 }
 
 // enteredAt notes where a name joined its record, unless an earlier place is known.

@@ -7,7 +7,8 @@ import (
 )
 
 func (e *Evaluator) name(n *g.Node, f *Frame) *Value {
-	if n.Var == nil || n.Var.Scope.Kind == g.Module {
+	// In Java a method and a variable can share a name.
+	if n.Var == nil || n.Var.Scope.Kind == g.Module || n.File.Language == g.Java && n.Parent.Is(g.Call) && n.Parent.Kid(0) == n {
 		if this := e.implicitOwner(n, f); this != nil {
 			return e.Member(this, n.Text, n, f)
 		}
@@ -100,6 +101,9 @@ func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
 			}
 			continue
 		}
+		if isTypeOnly(statement) && !isTypeOnly(g.Binding(v.Defs[0])) || isTypeOnly(statement) && len(values) > 0 && statement.Enclosing(g.Function) == nil {
+			continue
+		}
 		home := statement.Enclosing(g.Function)
 		sameRun := use != nil && home == use.Enclosing(g.Function)
 		if sameRun && statement.End > use.Start && (statement.Kind != g.Loop || statement.Kid(g.ValueAt).Contains(use)) {
@@ -123,6 +127,11 @@ func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
 	}
 	slices.Reverse(values)
 	return Join(values...)
+}
+
+// isTypeOnly reports whether a declaration gives no value: a type, which may share a constant's name, or a variable set later.
+func isTypeOnly(declaration *g.Node) bool {
+	return declaration.Is(g.Assign) && declaration.Kid(g.ValueAt) == nil || declaration.Is(g.Class) && declaration.Has(g.Abstract)
 }
 
 func assignedElsewhere(v *g.Variable) bool {
@@ -158,12 +167,10 @@ func (e *Evaluator) definition(def *g.Node, from *Frame) *Value {
 		} else {
 			v = e.pattern(def, f)
 		}
-		if !mutable(v) {
+		if !mayBeWritten(def, v) {
 			return v
 		}
-		// Writers that read the variable see it as it was made.
-		e.bindings[place{def, f}] = v
-		return e.mutated(v, e.references(def, v), f)
+		return e.mutated(v, func() []*g.Node { return e.references(def, v) }, f)
 	})
 }
 

@@ -113,6 +113,12 @@ func (c *Catalogue) add(framework *Framework) {
 			c.Literals = append(c.Literals, form)
 		}
 		for _, api := range form.API {
+			// A builder may also be constructed.
+			if owner, ok := strings.CutSuffix(api, ".builder"); ok {
+				form.API = append(slices.Clip(form.API), owner+".Builder")
+			}
+		}
+		for _, api := range form.API {
 			first, last := First(api), Last(api)
 			if len(form.On) == 0 {
 				c.names[framework][first] = true

@@ -1,5 +1,5 @@
 <Panel.Body title="a &amp; b" open size={2} {...rest} />;
-// want (Other jsx_element (Member Body Panel) (Pair "title" "a & b") (Pair "open") (Pair "size" 2) (Spread rest))
+// want (Other jsx_element (Member Body Panel) (Pair "title" "a & b") (Pair "open" (Other)) (Pair "size" 2) (Spread rest))
 <p>  Some <b>bold</b>{" "}{/* note */}{text}</p>;
 // want (Other jsx_element "p" " Some " (Other jsx_element "b" "bold") " " text)
 <>{items.map(item => <li>{item}</li>)}</>;
