@@ -3,9 +3,13 @@ package composition
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/discover"
 )
+
+// batchSize is how many tools are worth a goroutine.
+const batchSize = 100
 
 // Assess judges every action of an inventory and runs the rules over them. It
 // fails only on wrong options.
@@ -17,12 +21,27 @@ func Assess(inv *discover.Inventory, o Options) (*Assessment, error) {
 	}
 	assessment := &Assessment{Inventory: inv, Rules: rules, Actions: make([]Action, len(inv.Actions))}
 	scopes := groupByScope(assessment)
-	code := newCodeGraph()
+
+	// Code and text are independent until they are weighed, so they are read side by side.
+	var reading sync.WaitGroup
+	var code *codeGraph
+	reading.Go(func() { code = newCodeGraph(inv.Actions) })
 	for _, scope := range scopes {
 		markNameClashes(scope)
 		prefixes := sharedPrefixes(scope.tools)
+		for batch := range slices.Chunk(scope.tools, batchSize) {
+			reading.Go(func() {
+				for _, tool := range batch {
+					tool.readText(prefixes)
+				}
+			})
+		}
+	}
+	reading.Wait()
+
+	for _, scope := range scopes {
 		for _, tool := range scope.tools {
-			tool.judge(prefixes, code)
+			tool.judge(code)
 		}
 	}
 	newMatcher(assessment, o.Ignore).run(scopes)
@@ -47,16 +66,20 @@ func checkOptions(rules []Rule, ignores []Ignore) error {
 // tool is an action while it is being judged.
 type tool struct {
 	*Action
-	name  []word
-	facts facts
+	name   []word
+	facts  facts
+	stated statement
 }
 
-func (t *tool) judge(prefixes wordSet, code *codeGraph) {
+func (t *tool) readText(prefixes wordSet) {
 	t.addDeclaredTraits()
 	t.addDirectives()
-	stated := t.readDeclaration(prefixes)
-	code.follow(t, &stated)
+	t.stated = t.readDeclaration(prefixes)
+}
+
+func (t *tool) judge(code *codeGraph) {
+	code.follow(t)
 	t.Can = t.facts.capabilities()
-	t.Classification = classify(t, stated)
+	t.Classification = classify(t)
 	t.Before = t.Classification.Decision
 }

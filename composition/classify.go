@@ -11,7 +11,8 @@ const defaultAssurance = "class_a"
 
 // classify applies the precedence: a high-risk category, then any sign of a
 // change of state, then doubt, and only then a read.
-func classify(t *tool, stated statement) Classification {
+func classify(t *tool) Classification {
+	stated := t.stated
 	if risk, fact := riskOf(t); risk != nil {
 		return Classification{
 			Decision: Gate, ReceiptRequired: true, Category: risk.ID, Label: risk.Label,

@@ -3,6 +3,7 @@ package composition
 import (
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ambit/ambit/discover"
@@ -10,16 +11,13 @@ import (
 
 // codeGraph reads each symbol once, however many actions reach it.
 type codeGraph struct {
-	nodes     map[*discover.Symbol]*node
-	functions map[functionKey]*known
+	nodes map[*discover.Symbol]*node
+	// functions remembers each look-up in the catalogue; key is its buffer.
+	functions map[string]*known
+	key       []byte
 	// walk numbers the current walk; visits and deferred are its queues.
 	walk             int
 	visits, deferred []visit
-}
-
-type functionKey struct {
-	family, module, path, wildcards string
-	called                          bool
 }
 
 // node is a symbol with what its own code does.
@@ -31,7 +29,7 @@ type node struct {
 	chores []string
 	// looksUp is true where its name says that it only reads.
 	looksUp bool
-	// callees are made on the first visit, in the order of Refs; nil marks an incidental one.
+	// callees are in the order of Refs; nil marks an incidental one.
 	callees []*node
 	// visited is the last walk that came here.
 	visited int
@@ -44,16 +42,36 @@ type host struct {
 	passed bool
 }
 
-func newCodeGraph() *codeGraph {
-	return &codeGraph{nodes: map[*discover.Symbol]*node{}, functions: map[functionKey]*known{}}
-}
-
-func (g *codeGraph) node(symbol *discover.Symbol) *node {
-	if n := g.nodes[symbol]; n != nil {
+func newCodeGraph(actions []discover.Action) *codeGraph {
+	g := &codeGraph{nodes: map[*discover.Symbol]*node{}, functions: map[string]*known{}}
+	var queue []*node
+	nodeOf := func(symbol *discover.Symbol) *node {
+		n := g.nodes[symbol]
+		if n == nil {
+			n = g.read(symbol)
+			g.nodes[symbol], queue = n, append(queue, n)
+		}
 		return n
 	}
+	for i := range actions {
+		if actions[i].Handler != nil {
+			nodeOf(actions[i].Handler)
+		}
+	}
+	for at := 0; at < len(queue); at++ {
+		n := queue[at]
+		n.callees = make([]*node, len(n.Refs))
+		for i, ref := range n.Refs {
+			if !ref.To.Incidental {
+				n.callees[i] = nodeOf(ref.To)
+			}
+		}
+	}
+	return g
+}
+
+func (g *codeGraph) read(symbol *discover.Symbol) *node {
 	n := &node{Symbol: symbol}
-	g.nodes[symbol] = n
 	for _, w := range splitIdentifier(symbol.Name) {
 		if vocabulary().Housekeeping[w] {
 			n.chores = append(n.chores, w)
@@ -78,25 +96,20 @@ func (g *codeGraph) node(symbol *discover.Symbol) *node {
 }
 
 func (g *codeGraph) function(use *discover.Use) *known {
-	key := functionKey{use.Family, use.Module, strings.Join(use.Path, "."), strings.Join(use.Wildcards, " "), use.Called}
-	function, seen := g.functions[key]
-	if !seen {
-		function = lookUp(use)
-		g.functions[key] = function
-	}
-	return function
-}
-
-func (g *codeGraph) callees(n *node) []*node {
-	if n.callees == nil && len(n.Refs) > 0 {
-		n.callees = make([]*node, len(n.Refs))
-		for i, ref := range n.Refs {
-			if !ref.To.Incidental {
-				n.callees[i] = g.node(ref.To)
-			}
+	g.key = append(g.key[:0], use.Family...)
+	for _, names := range [][]string{{use.Module}, use.Path, use.Wildcards} {
+		g.key = append(g.key, '\n')
+		for _, name := range names {
+			g.key = append(append(g.key, name...), ' ')
 		}
 	}
-	return n.callees
+	g.key = strconv.AppendBool(g.key, use.Called)
+	function, seen := g.functions[string(g.key)]
+	if !seen {
+		function = lookUp(use)
+		g.functions[string(g.key)] = function
+	}
+	return function
 }
 
 func (n *node) gives(can string) bool {

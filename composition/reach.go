@@ -34,7 +34,7 @@ const (
 const nearDepth = 3
 
 // follow adds what the tool's code does to its facts, APIs and hosts.
-func (g *codeGraph) follow(t *tool, s *statement) {
+func (g *codeGraph) follow(t *tool) {
 	if t.Handler == nil {
 		return
 	}
@@ -42,11 +42,11 @@ func (g *codeGraph) follow(t *tool, s *statement) {
 	for at, v := range g.visits {
 		for _, e := range v.effects {
 			if w := g.weigh(t, &g.visits[at], e); w != absent {
-				g.record(t, s, at, e, w)
+				g.record(t, at, e, w)
 			}
 		}
 	}
-	inferFromCode(t, s)
+	inferFromCode(t)
 	online := t.facts.find(networkEgress) != nil || t.facts.find(processStart) != nil
 	for at, v := range g.visits {
 		for _, h := range v.hosts {
@@ -60,9 +60,9 @@ func (g *codeGraph) follow(t *tool, s *statement) {
 	sortByName(t.Hosts)
 }
 
-func (g *codeGraph) record(t *tool, s *statement, at int, e effect, w weight) {
+func (g *codeGraph) record(t *tool, at int, e effect, w weight) {
 	if w == doubtful && terms().Changing[e.can] {
-		keep(&s.doubt, fromCode, e.api)
+		keep(&t.stated.doubt, fromCode, e.api)
 	}
 	evidence, indirect := Evidence{Source: fromCode, Text: e.api}, w != counted
 	newAPI := !terms().Harmless[e.can] && facts(t.APIs).find(e.api) == nil
@@ -84,7 +84,7 @@ func (g *codeGraph) record(t *tool, s *statement, at int, e effect, w weight) {
 // only through housekeeping comes last, marked as indirect.
 func (g *codeGraph) walkFrom(t *tool) {
 	g.walk++
-	handler := g.node(t.Handler)
+	handler := g.nodes[t.Handler]
 	handler.visited = g.walk
 	g.visits, g.deferred = append(g.visits[:0], visit{node: handler, from: -1}), g.deferred[:0]
 	enter := func(v visit) {
@@ -95,7 +95,7 @@ func (g *codeGraph) walkFrom(t *tool) {
 	}
 	for at := 0; at < len(g.visits); at++ {
 		v := g.visits[at]
-		for i, callee := range g.callees(v.node) {
+		for i, callee := range v.callees {
 			if callee == nil || callee.visited == g.walk {
 				continue
 			}
@@ -194,11 +194,11 @@ func (g *codeGraph) servesLookup(t *tool, v *visit) bool {
 }
 
 // inferFromCode adds what follows from several effects together.
-func inferFromCode(t *tool, s *statement) {
+func inferFromCode(t *tool) {
 	// A scratch file does not contradict readOnlyHint.
 	if write := t.facts.direct(fileSystemWrite); write != nil && t.facts.has(readOnlyHint) && t.facts.has(temporaryFiles) {
 		write.Indirect = true
-		keep(&s.doubt, write.Evidence[0].Source, write.Evidence[0].Text)
+		keep(&t.stated.doubt, write.Evidence[0].Source, write.Evidence[0].Text)
 	}
 	// A tool that also writes files deletes its own temporary ones.
 	if removal := t.facts.direct(fileSystemDelete); removal != nil && t.facts.find(fileSystemWrite) == nil && t.facts.find(temporaryFiles) == nil {

@@ -18,7 +18,7 @@ entries:
   - {in: net/http.Client net/http.DefaultClient net/http.RoundTripper, calls: Do RoundTrip, can: network_egress}
   - {under: github.com/go-resty/resty github.com/hashicorp/go-retryablehttp, calls: Get Post Put Patch Delete Execute NewRequest*, by: http}
   - {under: net crypto/tls google.golang.org/grpc github.com/gorilla/websocket, calls: Dial* NewClient, can: network_egress}
-  - {under: github.com/google/go-github github.com/shurcooL/githubv4 gitlab.com/gitlab-org/api/client-go github.com/xanzy/go-gitlab google.golang.org/api github.com/grafana/grafana-openapi-client-go, by: service}
+  - {under: github.com/google/go-github github.com/shurcooL/githubv4 gitlab.com/gitlab-org/api/client-go github.com/xanzy/go-gitlab github.com/hashicorp/go-tfe google.golang.org/api github.com/grafana/grafana-openapi-client-go, by: service}
 
   # Databases
   - {under: database/sql github.com/jackc/pgx github.com/jmoiron/sqlx, calls: Exec* Query* Prepare* NamedExec* Select* MustExec, by: sql}

@@ -31,7 +31,7 @@ entries:
   - {in: http https, calls: request get, by: http}
   - {in: . ws net tls, calls: WebSocket EventSource XMLHttpRequest ws connect createConnection, can: network_egress}
   - {under: puppeteer puppeteer-core playwright playwright-core, calls: goto, can: untrusted_input, by: http}
-  - {under: "exa-js @tavily @mendable/firecrawl-js firecrawl serpapi rss-parser duck-duck-scrape", calls: search* extract getContents findSimilar* scrape* crawl* getJson parseURL, can: network_egress untrusted_input}
+  - {under: "exa-js @tavily @mendable/firecrawl-js firecrawl serpapi rss-parser duck-duck-scrape", calls: search* request extract getContents findSimilar* scrape* crawl* getJson parseURL, can: network_egress untrusted_input}
   - {under: "openai @anthropic-ai/sdk @google/genai", calls: create parse stream generate*, can: network_egress}
   - {in: ai, calls: generateText streamText generateObject streamObject embed embedMany, can: network_egress}
   - {under: "@octokit octokit @gitbeaker @notionhq/client @linear/sdk jira.js googleapis azure-devops-node-api twitter-api-v2", by: service}
@@ -72,4 +72,5 @@ entries:
   - {in: "?", calls: query execute exec prepare run all raw unsafe, by: maybe_sql}
   - {in: "?", calls: insertOne insertMany updateOne updateMany replaceOne bulkWrite createMany, can: database_write}
   - {in: "?", calls: deleteOne deleteMany dropCollection dropDatabase, can: database_write delete_action}
+  - {in: "?", calls: writeFile writeFileSync, can: file_system_write}
   - {in: "?", calls: sendMail, can: external_communication network_egress}

@@ -4,7 +4,7 @@ entries:
   # Processes and code
   - {under: java.lang.Runtime, calls: exec, by: program}
   - {under: java.lang.ProcessBuilder, calls: ProcessBuilder command, by: program}
-  - {under: java.lang.ProcessBuilder org.apache.commons.exec, calls: start execute, can: process_start}
+  - {under: java.lang.ProcessBuilder org.apache.commons.exec org.zeroturnaround.exec, calls: start execute, can: process_start}
   - {under: javax.script groovy.lang org.graalvm.polyglot jdk.jshell org.mozilla.javascript, calls: eval evaluate evaluateString, by: code}
 
   # Files
@@ -20,9 +20,9 @@ entries:
   - {in: java.io.File, calls: createNewFile renameTo writeText writeBytes appendText copyTo bufferedWriter, can: file_system_write}
   - {in: java.io.File, calls: mkdir mkdirs, can: file_system_write, minor: true}
   - {in: java.io.File, calls: list listFiles readText readBytes readLines bufferedReader, can: file_system_read}
-  - {in: org.apache.commons.io.FileUtils, calls: write* copy* move*, can: file_system_write}
+  - {in: org.apache.commons.io.FileUtils cn.hutool.core.io.FileUtil, calls: write* copy* move*, can: file_system_write}
   - {in: org.apache.commons.io.FileUtils, calls: delete* forceDelete cleanDirectory, can: file_system_delete}
-  - {in: org.apache.commons.io.FileUtils, calls: read*, can: file_system_read}
+  - {in: org.apache.commons.io.FileUtils cn.hutool.core.io.FileUtil, calls: read*, can: file_system_read}
 
   # Network
   - {under: java.net.http, calls: send sendAsync, can: network_egress}
@@ -32,7 +32,7 @@ entries:
   - {under: okhttp3.Request, calls: post put patch delete method url, by: http}
   - {under: okhttp3.OkHttpClient, calls: newCall, can: network_egress}
   - {under: org.springframework.web.client.RestTemplate org.springframework.web.client.RestClient org.springframework.web.reactive.function.client.WebClient, calls: get getFor* post postFor* put patch patchFor* delete exchange, by: http}
-  - {under: io.ktor.client jakarta.ws.rs.client javax.ws.rs.client, calls: get post put patch delete request, by: http}
+  - {under: io.ktor.client io.ktor.client.HttpClient org.apache.hc.client5.http.async.methods jakarta.ws.rs.client javax.ws.rs.client, calls: get post put patch delete request, by: http}
   - {under: org.apache.http.client.methods org.apache.hc.client5.http.classic.methods, calls: HttpGet HttpPost HttpPut HttpPatch HttpDelete, by: http}
   - {in: org.jsoup.Jsoup, calls: connect, can: untrusted_input, by: http}
   - {under: org.kohsuke.github org.gitlab4j, by: service}
@@ -43,9 +43,9 @@ entries:
   - {under: java.sql javax.sql, calls: execute prepareStatement prepareCall, by: sql}
   - {under: org.springframework.jdbc, calls: update batchUpdate, can: database_write, by: maybe_sql}
   - {under: org.springframework.jdbc jakarta.persistence javax.persistence org.hibernate, calls: query* execute sql createQuery createNativeQuery, by: sql}
-  - {under: org.springframework.data jakarta.persistence.EntityManager javax.persistence.EntityManager org.hibernate io.quarkus.hibernate com.mongodb.client org.jooq, calls: delete* remove drop, can: database_write delete_action}
-  - {under: org.springframework.data jakarta.persistence.EntityManager javax.persistence.EntityManager org.hibernate io.quarkus.hibernate com.mongodb.client org.jooq, calls: save* persist* merge insert* update* replaceOne, can: database_write}
-  - {under: org.springframework.data jakarta.persistence.EntityManager javax.persistence.EntityManager org.hibernate io.quarkus.hibernate com.mongodb.client org.jooq, calls: find* listAll select* count* aggregate, can: database_read}
+  - {under: org.springframework.data jakarta.persistence.EntityManager javax.persistence.EntityManager org.hibernate io.quarkus.hibernate com.mongodb.client org.jooq org.jetbrains.exposed, calls: delete* remove drop, can: database_write delete_action}
+  - {under: org.springframework.data jakarta.persistence.EntityManager javax.persistence.EntityManager org.hibernate io.quarkus.hibernate com.mongodb.client org.jooq org.jetbrains.exposed, calls: save* persist* merge insert* update* replaceOne, can: database_write}
+  - {under: org.springframework.data jakarta.persistence.EntityManager javax.persistence.EntityManager org.hibernate io.quarkus.hibernate com.mongodb.client org.jooq org.jetbrains.exposed, calls: find* listAll select* count* aggregate, can: database_read}
   - {under: redis.clients.jedis io.lettuce, calls: del unlink flushDB flushAll hdel, can: database_write delete_action}
   - {under: redis.clients.jedis io.lettuce, calls: set setex hset lpush rpush sadd zadd incr* expire, can: database_write}
   - {under: redis.clients.jedis io.lettuce, calls: get hget* keys scan lrange smembers, can: database_read}

@@ -13,7 +13,7 @@ entries:
   - {in: pickle dill marshal, calls: loads, by: code}
   - {under: paramiko fabric asyncssh, calls: exec_command run sudo, can: network_egress, by: shell}
   - {under: docker, calls: exec_run run, by: shell}
-  - {under: e2b e2b_code_interpreter daytona daytona_sdk, calls: run run_code code_run exec exec_cell, by: code}
+  - {under: e2b e2b_code_interpreter daytona daytona_sdk bedrock_agentcore.tools, calls: run run_code execute_code execute_command code_run exec exec_cell, by: code}
   - {under: langchain_experimental code IPython, calls: run runcode runsource run_cell, by: code}
 
   # Files
@@ -56,16 +56,17 @@ entries:
   - {under: sqlalchemy sqlmodel django.db peewee, calls: delete drop_all, can: database_write delete_action}
   - {under: sqlalchemy sqlmodel django.db peewee, calls: add add_all merge insert update save create bulk_*, can: database_write}
   - {under: sqlalchemy sqlmodel django.db peewee, calls: select query scalars scalar filter, can: database_read}
-  - {under: redis valkey aioredis, calls: delete unlink flushdb flushall hdel xdel getdel xtrim xgroup_destroy dropindex, can: database_write delete_action}
-  - {under: redis valkey aioredis, calls: set setex setnx mset getset append incr* decr* expire* pexpire* persist rename* hset* hmset hincr* lpush* rpush* lpop rpop blpop brpop lset lrem ltrim linsert sadd srem spop smove zadd zrem* zincrby zpop* xadd xack xgroup_create xreadgroup publish create_index config_set, can: database_write}
-  - {under: redis valkey aioredis, calls: get mget exists keys scan* type ttl hget* hmget hexists hkeys lrange llen lindex smembers scard zrange* zscore xrange xread search info dbsize client_list, can: database_read}
-  - {under: redis valkey aioredis, calls: execute_command eval, by: sql}
+  - {under: redis valkey aioredis pymemcache redis.Redis.json, calls: delete delete_many flush_all unlink flushdb flushall hdel xdel getdel xtrim xgroup_destroy dropindex, can: database_write delete_action}
+  - {under: redis valkey aioredis pymemcache redis.Redis.json, calls: set setex setnx mset getset append incr* decr* expire* pexpire* persist rename* hset* hmset hincr* lpush* rpush* lpop rpop blpop brpop lset lrem ltrim linsert sadd srem spop smove zadd zrem* zincrby zpop* xadd xack xgroup_create xreadgroup publish create_index config_set, can: database_write}
+  - {under: redis valkey aioredis pymemcache redis.Redis.json, calls: get mget exists keys scan* type ttl hget* hmget hexists hkeys lrange llen lindex smembers scard zrange* zscore xrange xread search info dbsize client_list, can: database_read}
+  - {under: redis valkey aioredis pymemcache redis.Redis.json, calls: execute_command eval, by: sql}
   - {under: pymongo motor, calls: delete_* drop drop_* find_one_and_delete, can: database_write delete_action}
   - {under: pymongo motor, calls: insert_* update_* replace_one bulk_write create_* find_one_and_*, can: database_write}
   - {under: pymongo motor, calls: find find_one aggregate count_documents distinct list_*, can: database_read}
   - {under: supabase elasticsearch opensearchpy chromadb qdrant_client pinecone weaviate pymilvus google.cloud.firestore firebase_admin.firestore, calls: delete delete_* drop_*, can: database_write delete_action}
   - {under: supabase elasticsearch opensearchpy chromadb qdrant_client pinecone weaviate pymilvus google.cloud.firestore firebase_admin.firestore, calls: insert upsert update add set index bulk create_collection, can: database_write}
   - {under: supabase elasticsearch opensearchpy chromadb qdrant_client pinecone weaviate pymilvus google.cloud.firestore firebase_admin.firestore, calls: select search query query_points stream, can: database_read}
+  - {under: influxdb_client, calls: write, can: database_write}
   - {under: mem0, calls: add update, can: memory_write}
 
   # Secrets
@@ -84,12 +85,12 @@ entries:
   - {under: stripe square paypalrestsdk plaid, by: service}
 
   # Clouds
-  - {under: boto3 aioboto3, calls: execute_statement batch_execute_statement, by: sql}
-  - {under: boto3 aioboto3, calls: send_email send_raw_email, can: external_communication}
-  - {under: boto3 aioboto3, calls: attach_role_policy attach_user_policy attach_group_policy put_role_policy put_user_policy put_bucket_policy add_user_to_group, can: cloud_write permission_change}
-  - {under: boto3 aioboto3, calls: create_stack update_stack execute_change_set update_function_code update_service, can: cloud_write deploy_action}
-  - {under: boto3 aioboto3, calls: get_* describe_* list_* head_* batch_get_* query scan download_file*, can: cloud_read}
-  - {under: boto3 aioboto3 google.cloud azure.mgmt azure.storage kubernetes kubernetes_asyncio docker, by: cloud}
+  - {under: boto3 aioboto3 botocore, calls: execute_statement batch_execute_statement, by: sql}
+  - {under: boto3 aioboto3 botocore, calls: send_email send_raw_email, can: external_communication}
+  - {under: boto3 aioboto3 botocore, calls: attach_role_policy attach_user_policy attach_group_policy put_role_policy put_user_policy put_bucket_policy add_user_to_group, can: cloud_write permission_change}
+  - {under: boto3 aioboto3 botocore, calls: create_stack update_stack execute_change_set update_function_code update_service, can: cloud_write deploy_action}
+  - {under: boto3 aioboto3 botocore, calls: get_* describe_* list_* head_* batch_get_* query scan download_file*, can: cloud_read}
+  - {under: boto3 aioboto3 botocore google.cloud azure.mgmt azure.storage kubernetes kubernetes_asyncio docker, by: cloud}
 
   # Methods that mean one thing whatever their receiver
   - {in: "?", calls: execute executemany executescript execute_query query fetch fetchrow sql run, by: maybe_sql}
@@ -104,3 +105,4 @@ entries:
   - {in: "?", calls: get_secret_value access_secret_version, can: read_secrets, minor: true}
   - {in: "?", calls: sendmail chat_postMessage, can: external_communication network_egress}
   - {in: "?", calls: exec_command, by: shell}
+  - {in: "?", calls: execute_script execute_javascript, by: code}
