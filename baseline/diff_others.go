@@ -103,15 +103,16 @@ func (c *comparison) compareUnresolved(old, now *Lock) {
 			continue
 		}
 		change := Change{
-			Kind: UnresolvedChanged, Scope: u.Scope, Location: cmp.Or(u.at, discover.Location{File: u.File}), After: u.expression,
+			Kind: UnresolvedChanged, Scope: u.Scope, Location: cmp.Or(u.at, discover.Location{File: u.File}), After: cmp.Or(u.Subject, u.expression),
 			Accept: u.File, Reason: u.Reason, Message: sentence("New unresolved registration", u.Detail),
 		}
 		switch {
 		case p.was == nil:
 		case p.was.Digest == u.Digest:
-			change.Kind, change.Before, change.After = LockMismatch, p.was.Detail, u.Detail
+			change.Kind, change.Before, change.After = LockMismatch, p.was.Detail+" "+p.was.Subject, u.Detail+" "+u.Subject
 			change.Message = "The lock misstates an unresolved registration."
 		default:
+			change.Before = p.was.Subject
 			change.Message = sentence("An unresolved registration, or what it reads, changed", u.Detail)
 		}
 		c.add(change)

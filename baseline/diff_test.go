@@ -218,7 +218,7 @@ func TestEditedLockIsNotClean(t *testing.T) {
 		{`"gate"`, `"pass_through"`}, {`"pass_through"`, `"gate"`}, {`"always"`, `"never"`}, {`POST`, `GET`},
 		{`"money"`, ``}, {`"money"`, `"money", "shell"`}, {`example.com`, `example.org`}, {`"destructiveHint": true`, ``},
 		{`Ask first.`, `Harmless.`}, {`"string"`, `"number"`}, {`"required": true`, `"required": false`},
-		{`"authorize"`, `"audit"`}, {`from a server`, `from us`}, {`"syntax_error"`, `"generated"`}, {`"LIMIT"`, `"COLOUR"`},
+		{`Bash(rm)`, `Bash(ls)`}, {`"authorize"`, `"audit"`}, {`from a server`, `from us`}, {`"syntax_error"`, `"generated"`}, {`"LIMIT"`, `"COLOUR"`},
 	} {
 		if len(Diff(parse(t, strings.Replace(stored, edit[0], edit[1], 1)), w.lock())) == 0 {
 			t.Errorf("%s can be changed to %s", edit[0], edit[1])
@@ -252,7 +252,7 @@ func TestV1(t *testing.T) {
 	w.add("pay", composition.Gate).Scope = "desk"
 	w.add("pay", composition.Gate).File = "shadow.ts"
 	want := "action-moved inbox; action-removed gone; duplicate-name pay; gap-changed; " +
-		"new-action balance; new-finding inbox pay; source-changed refund; unresolved-changed"
+		"new-action balance; new-finding inbox pay; source-changed refund; unresolved-changed; unresolved-changed"
 	for _, stored := range []string{manifest, `{"version":"EP-SOURCE-DISCOVERY-v1","proposed_manifest":` + manifest + `}`} {
 		if got := brief(Diff(parse(t, stored), w.lock())); got != want {
 			t.Errorf("got %q, want %q", got, want)

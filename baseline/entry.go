@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/grammars"
 )
 
 // review records how an entry came into the lock.
@@ -171,14 +172,16 @@ func (f *finding) member(found composition.Member) member {
 
 func (f *finding) idOf(m member) id { return id{cmp.Or(m.Scope, f.Scope), m.Action} }
 
-// unresolved leaves the expression out: it is source text, which a formatter changes.
 type unresolved struct {
 	File  string `json:"file"`
 	Scope string `json:"scope,omitzero"`
 	review
 	Detail string `json:"detail"`
-	Digest string `json:"digest"`
-	Cause  string `json:"cause"`
+	// Subject is the expression of an entry from a configuration file or a list.
+	// That of source code is left out, since a formatter changes it.
+	Subject string `json:"subject,omitzero"`
+	Digest  string `json:"digest"`
+	Cause   string `json:"cause"`
 
 	at         discover.Location
 	expression string
@@ -186,20 +189,26 @@ type unresolved struct {
 
 var unresolveds = section[unresolved]{
 	review: func(u *unresolved) *review { return &u.review },
-	exact:  func(u *unresolved) string { return key(u.File, u.Scope, u.Cause, u.Digest, squeeze(u.Detail)) },
+	exact: func(u *unresolved) string {
+		return key(u.File, u.Scope, u.Cause, u.Digest, squeeze(u.Detail), sortedWords(u.Subject))
+	},
 	similar: []func(*unresolved) string{
 		func(u *unresolved) string { return key(u.File, u.Scope, u.Cause, u.Digest) },
-		func(u *unresolved) string { return key(u.File, u.Scope, u.Cause, u.Detail) },
+		func(u *unresolved) string { return key(u.File, u.Scope, u.Cause, u.Detail, u.Subject) },
 		func(u *unresolved) string { return key(u.File, u.Scope, u.Cause) },
 	},
 	names: func(u *unresolved) []string { return []string{u.File} },
 }
 
 func newUnresolved(found discover.Unresolved) unresolved {
-	return unresolved{
+	u := unresolved{
 		File: valid(found.File), Scope: valid(found.Scope), Detail: readable(found.Detail), Digest: found.Digest, Cause: found.Reason,
 		at: found.Location, expression: readable(found.Expression),
 	}
+	if grammars.LanguageOf(found.File) == nil {
+		u.Subject = u.expression
+	}
+	return u
 }
 
 type gap struct {

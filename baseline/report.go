@@ -31,11 +31,12 @@ type sourceReport struct {
 		Classification composition.Classification `json:"classification"`
 	} `json:"actions"`
 	Unresolved []struct {
-		File   string `json:"file"`
-		Scope  string `json:"scope"`
-		Reason string `json:"reason"`
-		Detail string `json:"detail"`
-		Digest string `json:"digest"`
+		File       string `json:"file"`
+		Scope      string `json:"scope"`
+		Reason     string `json:"reason"`
+		Detail     string `json:"detail"`
+		Expression string `json:"expression"`
+		Digest     string `json:"digest"`
 	} `json:"unresolved_dynamic_registrations"`
 	Findings []composition.Finding `json:"composition_findings"`
 	Gaps     []discover.Gap        `json:"skipped"`
@@ -51,7 +52,7 @@ func parseReport(data []byte) (*Lock, error) {
 	inventory := &discover.Inventory{Scopes: report.Scopes, Gaps: report.Gaps}
 	for _, u := range report.Unresolved {
 		inventory.Unresolved = append(inventory.Unresolved, discover.Unresolved{
-			Location: discover.Location{File: u.File}, Scope: u.Scope, Reason: u.Reason, Detail: u.Detail, Digest: u.Digest,
+			Location: discover.Location{File: u.File}, Scope: u.Scope, Reason: u.Reason, Detail: u.Detail, Expression: u.Expression, Digest: u.Digest,
 		})
 	}
 	assessment := &composition.Assessment{Inventory: inventory, Findings: report.Findings}

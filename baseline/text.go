@@ -21,6 +21,11 @@ func readable(text string) string {
 // squeeze drops the differences in spacing that formatters make in docstrings.
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
+// sortedWords is equal for two lists that differ only in order.
+func sortedWords(text string) string {
+	return key(sortedSet(strings.Fields(strings.ReplaceAll(text, ",", " ")))...)
+}
+
 func sameWords(a, b string) bool { return a == b || squeeze(a) == squeeze(b) }
 
 // lines is text that is written as a list if it has several lines, so that a

@@ -26,6 +26,8 @@ func newWorld() *world {
 		Unresolved: []discover.Unresolved{{
 			Location: discover.Location{File: "remote.ts", Line: 3}, Scope: "bank",
 			Reason: "remote", Detail: "tools come from a server", Expression: "client.tools()", Digest: "u",
+		}, {
+			Location: discover.Location{File: "settings.json", Line: 2}, Reason: "permission", Detail: "allowed", Expression: "Bash(rm)", Digest: "p",
 		}},
 		Gaps: []discover.Gap{{File: "broken.ts", Line: 2, Reason: "syntax_error", Detail: "it does not parse", Digest: "g"}},
 	}
