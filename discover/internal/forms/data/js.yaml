@@ -7,6 +7,7 @@
     - {kind: tool, on: &server [McpServer, Server, MCPServer, createMCPServer], api: tool, loose: true, name: 0.name 0, description: 0.description 1.description 1,
        schema: 0.schema 0.inputs 1.inputSchema 1 2, hints: 0.annotations 1 2 3, handler: 0.cb 1.handler last}
     - {kind: tool, on: *server, api: [registerTool, registerToolTask], loose: true, name: 0, description: 1.description, schema: 1.inputSchema, hints: 1.annotations, handler: 2}
+    - {kind: tool, api: defineTool, name: 0.name, description: 0.description, schema: 0.schema, hints: 0.annotations, handler: 1}
     - {kind: tool, api: registerAppTool, target: 0, name: 1, description: 2.description, schema: 2.inputSchema, hints: 2.annotations, handler: 3}
     - {kind: tool, on: [tool, registerTool], api: update, when: 0.name, name: 0.name, description: 0.description, schema: 0.paramsSchema, hints: 0.annotations, handler: 0.callback}
     - {kind: list, on: *server, api: setRequestHandler, loose: true, when: 0, is: [ListToolsRequestSchema, tools/list], handler: last}
@@ -30,7 +31,20 @@
   language: typescript
   modules: ["@rekog/mcp-nest", "@nestjs-mcp/server", "@nitrostack/core"]
   forms:
-    - {kind: tool, api: Tool, published: true, name: 0.name $function, description: 0.description, schema: 0.parameters 0.paramsSchema 0.inputSchema, hints: 0.annotations}
+    - {kind: tool, api: [Tool, ToolDecorator], published: true, name: 0.name $function, description: 0.description, schema: 0.parameters 0.paramsSchema 0.inputSchema, hints: 0.annotations}
+
+- name: azure-functions
+  language: typescript
+  modules: ["@azure/functions"]
+  forms:
+    - {kind: tool, api: app.mcpTool, published: true, name: 1.toolName, description: 1.description, schema: 1.toolProperties, handler: 1.handler}
+
+- name: powertools
+  language: typescript
+  modules: ["@aws-lambda-powertools/event-handler"]
+  forms:
+    - {kind: scope, api: BedrockAgentFunctionResolver}
+    - {kind: tool, on: BedrockAgentFunctionResolver, api: tool, name: 1.name, description: 1.description, handler: 0}
 
 - name: langchain
   language: typescript
@@ -39,20 +53,21 @@
     - {kind: tool, api: tool, name: 1.name 0.name, description: 1.description 0.description, schema: 1.schema 0.schema, handler: 0}
     - {kind: tool, api: [DynamicTool, DynamicStructuredTool], name: 0.name, description: 0.description, schema: 0.schema, handler: 0.func}
     - {kind: tool, api: createRetrieverTool, name: 1.name, description: 1.description}
-    - {kind: tool, on: "*", api: asTool, name: 0.name, description: 0.description, schema: 0.schema}
+    - {kind: tool, on: "*", target: none, api: asTool, name: 0.name, description: 0.description, schema: 0.schema}
     - {kind: base, api: [Tool, StructuredTool], name: name, description: description, schema: schema, handler: _call}
     - {kind: scope, agent: true, api: [createAgent, createReactAgent, createDeepAgent, createMiddleware, createToolCallingAgent, createOpenAIFunctionsAgent, createOpenAIToolsAgent, AgentExecutor, AgentExecutor.fromAgentAndTools],
        name: 0.name, tools: 0.tools, filter: 0.middleware 0.interruptOn 0.interruptBefore}
     - {kind: scope, agent: true, api: [ToolNode, initializeAgentExecutorWithOptions], tools: 0}
     - {kind: attach, agent: true, on: "*", api: bindTools, loose: true, tools: 0}
-    - {kind: foreign, api: [MultiServerMCPClient.getTools, MCPAdapter.getTools, loadMcpTools, OpenApiToolkit]}
-    - {kind: prebuilt, api: SqlToolkit, names: [query-sql, info-sql, list-tables-sql, query-checker], can: [database_read]}
-    - {kind: prebuilt, api: QuerySqlTool, names: query-sql, can: [database_read, database_write]}
-    - {kind: prebuilt, api: RequestsGetTool, names: requests_get, can: network_egress}
-    - {kind: prebuilt, api: RequestsPostTool, names: requests_post, can: network_egress}
+    - {kind: foreign, api: [MultiServerMCPClient.getTools, MCPAdapter.getTools]}
+    - {kind: foreign, api: [loadMcpTools, OpenApiToolkit, createDeepAgent, createSqlAgent]}
+    - {kind: prebuilt, api: SqlToolkit, names: [info-sql, list-tables-sql, query-checker], can: database_read}
+    - {kind: prebuilt, api: [SqlToolkit, QuerySqlTool], names: query-sql, can: [database_read, database_write]}
+    - {kind: prebuilt, api: RequestsGetTool, names: requests_get, can: &browse [network_egress, open_destination, untrusted_input]}
+    - {kind: prebuilt, api: RequestsPostTool, names: requests_post, can: [network_egress, open_destination, network_write]}
     - {kind: prebuilt, api: ReadFileTool, names: read_file, can: file_system_read}
     - {kind: prebuilt, api: WriteFileTool, names: write_file, can: file_system_write}
-    - {kind: prebuilt, api: WebBrowser, names: web-browser, can: network_egress}
+    - {kind: prebuilt, api: WebBrowser, names: web-browser, can: *browse}
     - {kind: prebuilt, api: tools.shell, names: shell, can: code_execution}
     - {kind: prebuilt, api: tools.localShell, names: local_shell, can: code_execution}
     - {kind: prebuilt, api: tools.applyPatch, names: apply_patch, can: file_system_write}
@@ -70,9 +85,11 @@
     - {kind: tool, api: [tool, dynamicTool], name: $key, description: 0.description, schema: 0.inputSchema 0.parameters, handler: 0.execute 0.generate, approval: 0.needsApproval}
     - {kind: scope, agent: true, keyed: true, api: [generateText, streamText, ToolLoopAgent, Experimental_Agent, streamUI], name: 0.id, tools: 0.tools, filter: 0.activeTools 0.experimental_activeTools 0.prepareStep 0.toolApproval}
     - {kind: foreign, api: [createMCPClient.tools, experimental_createMCPClient.tools, tools.mcp]}
-    - {kind: prebuilt, api: [tools.shell, tools.localShell, tools.codeInterpreter, tools.codeExecution*, tools.bash_*, tools.computer*], name: $key, can: code_execution}
-    - {kind: prebuilt, api: [tools.applyPatch, tools.textEditor_*, tools.memory_*], name: $key, can: file_system_write}
-    - {kind: prebuilt, api: [tools.webFetch_*, tools.webSearch*, tools.urlContext, tools.googleSearch], name: $key, can: network_egress}
+    - {kind: prebuilt, api: [tools.shell, tools.localShell, tools.codeInterpreter, tools.codeExecution*, tools.bash_*, tools.computer*], name: $key, can: code_execution, approval: 0.needsApproval}
+    - {kind: prebuilt, api: [tools.applyPatch, tools.textEditor_*], name: $key, can: file_system_write, approval: 0.needsApproval}
+    - {kind: prebuilt, api: tools.memory_*, name: $key, can: memory_write}
+    - {kind: prebuilt, api: [tools.webFetch_*, tools.urlContext], name: $key, can: *browse}
+    - {kind: prebuilt, api: [tools.webSearch*, tools.googleSearch], name: $key, can: [network_egress, untrusted_input]}
 
 - name: genkit
   language: typescript
@@ -91,7 +108,7 @@
   modules: ["@openai/agents", "@openai/agents-core", "@openai/agents-realtime", "@openai/agents-openai"]
   forms:
     - {kind: tool, api: tool, rewrite: underscore, name: 0.name $function, description: 0.description, schema: 0.parameters, handler: 0.execute, approval: 0.needsApproval}
-    - {kind: tool, on: &agent [Agent, RealtimeAgent], target: none, api: asTool, rewrite: underscore, name: 0.toolName $self.name, description: 0.toolDescription, approval: 0.needsApproval, reaches: $self}
+    - {kind: tool, on: [Agent, RealtimeAgent], target: none, api: asTool, rewrite: underscore, name: 0.toolName $self.0.name, description: 0.toolDescription, approval: 0.needsApproval, reaches: $self}
     - {kind: scope, agent: true, api: [Agent, RealtimeAgent, Agent.create], name: 0.name, tools: 0.tools 0.mcpServers, reaches: 0.handoffs, pattern: "transfer_to_{name}", derive: underscore}
     - {kind: group, api: toolNamespace, tools: 0.tools}
     - {kind: group, api: handoff, reaches: 0, name: 1.toolNameOverride}
@@ -108,7 +125,10 @@
     - {kind: tool, api: [createTool, Tool], name: $key 0.id, description: 0.description, schema: 0.inputSchema, handler: 0.execute, approval: 0.requireApproval, hints: 0.mcp.annotations}
     - {kind: scope, agent: true, keyed: true, api: Agent, rewrite: identifier, name: 0.id 0.name, tools: 0.tools, reaches: 0.agents, pattern: "agent-{name}"}
     - {kind: scope, keyed: true, api: MCPServer, name: 0.name, tools: 0.tools, reaches: 0.agents, pattern: "ask_{name}"}
-    - {kind: foreign, api: [MCPClient.listTools, MCPClient.listToolsets, MCPClient.getTools, MCPClient.getToolsets, Workspace]}
+    - {kind: attach, agent: true, keyed: true, on: Agent, api: [generate, stream], tools: 1.clientTools}
+    - {kind: foreign, api: [Agent, MCPServer], when: 0.workflows}
+    - {kind: foreign, api: [MCPClient.listTools, MCPClient.listToolsets, MCPClient.getTools, MCPClient.getToolsets]}
+    - {kind: foreign, api: Workspace}
 
 - name: claude-agent-sdk
   language: typescript
@@ -125,7 +145,7 @@
   modules: ["@google/adk"]
   forms:
     - {kind: tool, api: [FunctionTool, LongRunningFunctionTool], name: 0.name $function, description: 0.description, schema: 0.parameters, handler: 0.execute}
-    - {kind: tool, api: AgentTool, name: 0.agent.name, description: 0.agent.description, reaches: 0.agent}
+    - {kind: tool, api: AgentTool, name: 0.agent.0.name, description: 0.agent.0.description, reaches: 0.agent}
     - {kind: scope, agent: true, api: [LlmAgent, Agent], name: 0.name, tools: 0.tools, reaches: 0.subAgents}
     - {kind: foreign, api: MCPToolset}
 
@@ -137,13 +157,55 @@
     - {kind: tool, api: QueryEngineTool, name: 0.metadata.name =query_engine_tool, description: 0.metadata.description}
     - {kind: scope, agent: true, api: [agent, OpenAIAgent, ReActAgent], name: 0.name, tools: 0.tools}
 
+- name: voltagent
+  language: typescript
+  modules: ["@voltagent"]
+  forms:
+    - {kind: tool, api: [createTool, tool], name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.execute, approval: 0.needsApproval}
+    - {kind: group, api: createToolkit, tools: 0.tools}
+    - {kind: scope, agent: true, api: Agent, name: 0.name, tools: 0.tools 0.toolkits, reaches: 0.subAgents}
+    - {kind: scope, api: MCPServer, name: 0.name, tools: 0.tools}
+    - {kind: foreign, api: [MCPConfiguration.getTools, MCPConfiguration.getToolsets]}
+
+- name: agentkit
+  language: typescript
+  modules: ["@inngest/agent-kit"]
+  forms:
+    - {kind: tool, api: createTool, name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.handler}
+    - {kind: scope, agent: true, api: &agentkit [createAgent, createRoutingAgent], name: 0.name, tools: 0.tools}
+    - {kind: foreign, api: *agentkit, when: 0.mcpServers}
+
+- name: copilotkit
+  language: typescript
+  modules: ["@copilotkit", "@copilotkitnext"]
+  forms:
+    - {kind: tool, api: [useCopilotAction, useFrontendTool, useHumanInTheLoop], published: true, when: 0.handler 0.description,
+       name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.handler}
+
+- name: strands
+  language: typescript
+  modules: ["@strands-agents/sdk"]
+  forms:
+    - {kind: tool, api: [tool, FunctionTool], name: 0.name, description: 0.description, schema: 0.inputSchema, handler: 0.callback}
+    - {kind: scope, agent: true, api: Agent, name: 0.name, tools: 0.tools}
+    - {kind: foreign, api: McpClient}
+
+- name: livekit-agents
+  language: typescript
+  modules: ["@livekit/agents"]
+  forms:
+    - {kind: tool, api: tool, when: 0.name, name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.execute}
+    - {kind: tool, api: tool, name: $key, description: 0.description, schema: 0.parameters, handler: 0.execute}
+    - {kind: scope, agent: true, keyed: true, api: Agent, name: 0.id, tools: 0.tools}
+
 - name: openai
   language: typescript
   modules: [openai]
   forms:
-    - {kind: literal, when: type, is: function, name: function.name name, description: function.description description, schema: function.parameters parameters, handler: function.function}
+    - {kind: literal, when: type, is: function, name: function.name name $function, description: function.description description, schema: function.parameters parameters, handler: function.function}
+    - {kind: literal, when: type, is: namespace, tools: tools}
     - {kind: tool, api: [zodFunction, zodResponsesFunction, zodRealtimeFunction], name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.function}
-    - &request {kind: scope, agent: true, on: [completions, responses, assistants], api: [create, parse, stream, runTools], tools: 0.tools 0.functions}
+    - {kind: scope, agent: true, on: [completions, responses, assistants], api: [create, parse, stream, runTools], tools: 0.tools 0.functions}
 
 - name: anthropic
   language: typescript
@@ -153,11 +215,20 @@
     - {kind: tool, api: [betaZodTool, betaTool], name: 0.name, description: 0.description, schema: 0.inputSchema, handler: 0.run}
     - {kind: scope, agent: true, on: messages, api: [create, stream, toolRunner], tools: 0.tools 0.mcp_servers}
     - {kind: foreign, api: mcpTools}
-    - {kind: prebuilt, api: betaAgentToolset*, names: [bash, read, write, edit, glob, grep], can: [code_execution, file_system_write]}
+    - {kind: prebuilt, api: betaAgentToolset*, names: bash, can: code_execution}
+    - {kind: prebuilt, api: betaAgentToolset*, names: [write, edit], can: file_system_write}
+    - {kind: prebuilt, api: betaAgentToolset*, names: [read, glob, grep], can: file_system_read}
 
 - name: gemini
   language: typescript
   modules: ["@google/genai", "@google/generative-ai", "@google-cloud/vertexai"]
   forms:
     - {kind: literal, when: functionDeclarations, tools: functionDeclarations}
+    - {kind: scope, agent: true, on: [models, chats, live], api: [generateContent, generateContentStream, create, connect], tools: 0.config.tools}
+    - {kind: scope, agent: true, on: "*", api: getGenerativeModel, tools: 0.tools}
     - {kind: foreign, api: mcpToTool}
+
+- name: bedrock
+  language: typescript
+  forms:
+    - {kind: literal, when: toolSpec, name: toolSpec.name, description: toolSpec.description, schema: toolSpec.inputSchema.json}

@@ -10,7 +10,7 @@
     - {kind: group, api: MethodToolCallback.builder, builder: true, tools: toolDefinition}
     - {kind: group, api: [ToolCallbacks.from, ToolCallbackProvider.from], tools: all}
     - {kind: scope, api: MethodToolCallbackProvider.builder, builder: true, tools: toolObjects}
-    - {kind: attach, agent: true, on: [ChatClient, ToolCallingChatOptions, OpenAiChatOptions], api: [tools, defaultTools, toolCallbacks, defaultToolCallbacks, toolNames, defaultToolNames], tools: all}
+    - {kind: attach, agent: true, on: [ChatClient, ToolCallingChatOptions, OpenAiChatOptions], api: [tools, defaultTools, toolCallbacks, defaultToolCallbacks, toolNames, defaultToolNames, functions, defaultFunctions], tools: all}
     - {kind: foreign, api: [SyncMcpToolCallbackProvider, AsyncMcpToolCallbackProvider]}
 
 - name: langchain4j
@@ -21,6 +21,7 @@
     - {kind: tool, api: ToolSpecification.builder, builder: true, name: name, description: description, schema: parameters}
     - {kind: group, api: [ToolSpecifications.toolSpecificationsFrom], tools: 0}
     - {kind: scope, agent: true, api: [AiServices.builder, AgenticServices.agentBuilder], builder: true, tools: tools toolProvider}
+    - {kind: scope, agent: true, api: [ChatRequest.builder, ChatRequestParameters.builder], builder: true, tools: toolSpecifications}
     - {kind: scope, agent: true, api: [RegisterAiService, AiService], tools: tools}
     - {kind: scope, agent: true, api: ToolBox, tools: value 0}
     - {kind: foreign, api: McpToolProvider.builder, builder: true}
@@ -30,10 +31,22 @@
 
 - name: quarkus-mcp
   language: java
-  modules: [io.quarkiverse.mcp.server, org.mcpjava, io.micronaut.mcp]
+  modules: [io.quarkiverse.mcp.server, org.mcpjava]
   forms:
     - {kind: tool, api: Tool, published: true, name: name $function, description: description, schema: $signature, hints: annotations}
     - {kind: tool, on: ToolManager, target: none, api: newTool, published: true, builder: true, name: 0, description: setDescription, hints: setAnnotations, handler: setHandler setAsyncHandler}
+
+- name: micronaut-mcp
+  language: java
+  modules: [io.micronaut.mcp]
+  forms:
+    - {kind: tool, api: Tool, published: true, name: name $function, description: description, schema: $signature, hints: annotations}
+
+- name: azure-functions
+  language: java
+  modules: [com.microsoft.azure.functions]
+  forms:
+    - {kind: tool, api: McpToolTrigger, published: true, name: toolName name, description: description, schema: toolProperties}
 
 - name: solon-ai
   language: java
@@ -46,7 +59,8 @@
   modules: [io.modelcontextprotocol.kotlin]
   forms:
     - {kind: scope, api: Server, name: serverInfo.name serverInfo.0 0.name 0.0}
-    - {kind: tool, on: Server, api: addTool, loose: true, name: name 0.name 0.0 tool.name 0, description: description 1 0.description, schema: inputSchema 2 0.inputSchema, hints: toolAnnotations, handler: handler last}
+    - {kind: tool, on: Server, api: addTool, loose: true, when: description 2, name: name 0, description: description 1, schema: inputSchema 2, hints: toolAnnotations, handler: handler last}
+    - {kind: attach, on: Server, api: addTool, loose: true, when: tool 0.name 0.0, tools: tool 0, handler: handler last}
     - {kind: attach, on: Server, api: addTools, tools: 0}
     - {kind: tool, api: Tool, name: name 0, description: description, schema: inputSchema, hints: annotations}
     - {kind: group, api: RegisteredTool, tools: tool 0, handler: handler 1}
@@ -86,5 +100,5 @@
   language: kotlin
   modules: [ai.koog]
   forms:
-    - {kind: tool, api: Tool, name: customName 0 $function, schema: $signature}
-    - {kind: base, api: [Tool, SimpleTool], name: name descriptor.name, description: description descriptor.description, handler: execute doExecute}
+    - {kind: tool, api: Tool, name: customName 0 $function, description: $marked.0 $marked.description, schema: $signature}
+    - {kind: base, api: [Tool, SimpleTool], name: name descriptor.name descriptor.0, description: description descriptor.description descriptor.1, handler: execute doExecute}

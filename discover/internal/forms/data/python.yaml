@@ -2,10 +2,11 @@
   language: python
   modules: [mcp, fastmcp]
   forms:
-    - {kind: scope, api: &server [FastMCP, MCPServer, Server], name: name 0, tools: tools, filter: include_tags exclude_tags}
+    - {kind: scope, api: &server [FastMCP, MCPServer, Server], name: name 0, tools: tools extensions providers, filter: include_tags exclude_tags transforms}
+    - {kind: scope, api: [Apps, LocalProvider]}
     - {kind: list, api: Server, when: on_list_tools, handler: on_list_tools}
     - {kind: call, api: Server, when: on_call_tool, handler: on_call_tool}
-    - {kind: tool, on: [FastMCP, MCPServer, Apps, LocalProvider], api: tool, loose: true, name: name name_or_fn 0 $function, description: description $doc, schema: $signature, hints: annotations, handler: name_or_fn 0}
+    - {kind: tool, on: [FastMCP, MCPServer, Apps, LocalProvider], api: tool, loose: true, name: name name_or_fn 0 $function, description: description 2 $doc, schema: $signature, hints: annotations, handler: name_or_fn 0}
     - {kind: attach, on: *server, api: add_tool, loose: true, tools: 0 fn tool, name: name 1, description: description, hints: annotations}
     - {kind: tool, api: [Tool.from_function, FunctionTool.from_function], name: name 1 $function, description: description $doc, schema: $signature, hints: annotations, handler: fn 0}
     - {kind: tool, api: Tool.from_tool, name: name 0.name, description: description, handler: transform_fn 0}
@@ -18,9 +19,10 @@
     - {kind: call, on: *server, api: add_request_handler, when: 0, is: tools/call, handler: last}
     - {kind: mount, on: [FastMCP], api: [mount, import_server, add_provider], tools: server 0 1, prefix: namespace prefix 0 1, renames: tool_names}
     - {kind: attach, on: "*", api: [register_all, register_tools], target: mcp_server 0, tools: $self, prefix: prefix 1}
-    - {kind: foreign, api: [FastMCP.as_proxy, FastMCP.from_openapi, FastMCP.from_fastapi, FastMCP.from_client, create_proxy, OpenAPIProvider, FastMCPOpenAPI, FastMCPProxy, ToolTransform]}
+    - {kind: foreign, api: [FastMCP.as_proxy, FastMCP.from_openapi, FastMCP.from_fastapi, FastMCP.from_client, create_proxy, OpenAPIProvider, FastMCPOpenAPI, FastMCPProxy, ProxyProvider,
+       ToolTransform, Namespace, BM25SearchTransform, RegexSearchTransform, PromptsAsTools, ResourcesAsTools]}
     - {kind: foreign, on: [FastMCP], api: add_tool_transformation}
-    - {kind: prebuilt, api: CodeMode, names: execute, can: code_execution}
+    - {kind: tool, api: CodeMode, name: execute_tool_name =execute, can: code_execution}
 
 - name: fastapi-mcp
   language: python
@@ -37,26 +39,34 @@
     - {kind: tool, api: Tool.from_function, name: name 1, description: description 2, schema: args_schema, handler: func coroutine 0}
     - {kind: tool, api: StructuredTool.from_function, name: name 2 $function, description: description 3 $doc, schema: args_schema $signature, handler: func coroutine 0 1}
     - {kind: tool, api: create_retriever_tool, name: name 1, description: description 2}
-    - {kind: tool, on: "*", target: none, api: as_tool, name: name, description: description, schema: args_schema}
+    - {kind: tool, on: "*", target: none, api: as_tool, when: name, name: name, description: description, schema: args_schema}
     - {kind: base, api: [BaseTool, StructuredTool, Tool], name: name, description: description, schema: args_schema $signature, handler: _run _arun}
     - {kind: scope, agent: true, api: [create_agent, create_react_agent, create_tool_calling_agent, create_openai_tools_agent, create_openai_functions_agent, create_structured_chat_agent],
        name: name, tools: tools 1, filter: middleware interrupt_before}
     - {kind: scope, agent: true, api: [ToolNode, initialize_agent], tools: tools 0}
     - {kind: scope, agent: true, api: [AgentExecutor, AgentExecutor.from_agent_and_tools, create_deep_agent, create_supervisor], name: name, tools: tools, filter: middleware interrupt_on}
     - {kind: attach, agent: true, on: "*", api: [bind_tools, bind_functions], loose: true, tools: tools 0}
-    - {kind: foreign, api: [MultiServerMCPClient.get_tools, load_mcp_tools, OpenAPIToolkit, create_openapi_agent, load_tools]}
+    - {kind: foreign, api: MultiServerMCPClient.get_tools}
+    - {kind: foreign, api: [load_mcp_tools, OpenAPIToolkit, create_openapi_agent, load_tools,
+       create_deep_agent, create_sql_agent, create_pandas_dataframe_agent, create_csv_agent, create_python_agent]}
     - {kind: prebuilt, api: ShellTool, name: name, names: terminal, can: code_execution, approval: ask_human_input}
-    - {kind: prebuilt, api: ShellToolMiddleware, names: shell, can: code_execution}
+    - {kind: tool, api: ShellToolMiddleware, name: tool_name =shell, can: code_execution}
     - {kind: prebuilt, api: PythonREPLTool, name: name, names: Python_REPL, can: code_execution}
     - {kind: prebuilt, api: PythonAstREPLTool, name: name, names: python_repl_ast, can: code_execution}
-    - {kind: prebuilt, api: SQLDatabaseToolkit, names: sql_db_query, can: [database_read, database_write]}
+    - {kind: prebuilt, api: [SQLDatabaseToolkit, QuerySQLDatabaseTool, QuerySQLDataBaseTool], names: sql_db_query, can: [database_read, database_write]}
     - {kind: prebuilt, api: SQLDatabaseToolkit, names: [sql_db_schema, sql_db_list_tables, sql_db_query_checker], can: database_read}
-    - {kind: prebuilt, api: RequestsToolkit, names: [requests_get, requests_post, requests_patch, requests_put, requests_delete], can: network_egress}
-    - {kind: prebuilt, api: RequestsGetTool, names: requests_get, can: network_egress}
-    - {kind: prebuilt, api: RequestsPostTool, names: requests_post, can: network_egress}
-    - {kind: prebuilt, api: FileManagementToolkit, filter: selected_tools, names: [write_file, copy_file, move_file, file_delete], can: file_system_write}
-    - {kind: prebuilt, api: FileManagementToolkit, filter: selected_tools, names: [read_file, file_search, list_directory], can: file_system_read}
-    - {kind: prebuilt, api: PlayWrightBrowserToolkit, names: [navigate_browser, click_element, extract_text], can: network_egress}
+    - {kind: prebuilt, api: [RequestsToolkit, RequestsGetTool], names: requests_get, can: &browse [network_egress, open_destination, untrusted_input]}
+    - {kind: prebuilt, api: [RequestsToolkit, RequestsPostTool], names: requests_post, can: &send [network_egress, open_destination, network_write]}
+    - {kind: prebuilt, api: [RequestsToolkit, RequestsPatchTool], names: requests_patch, can: *send}
+    - {kind: prebuilt, api: [RequestsToolkit, RequestsPutTool], names: requests_put, can: *send}
+    - {kind: prebuilt, api: [RequestsToolkit, RequestsDeleteTool], names: requests_delete, can: *send}
+    - {kind: prebuilt, api: [FileManagementToolkit, ReadFileTool], filter: selected_tools, names: read_file, can: file_system_read}
+    - {kind: prebuilt, api: [FileManagementToolkit, WriteFileTool], filter: selected_tools, names: write_file, can: file_system_write}
+    - {kind: prebuilt, api: [FileManagementToolkit, DeleteFileTool], filter: selected_tools, names: file_delete, can: file_system_delete}
+    - {kind: prebuilt, api: FileManagementToolkit, filter: selected_tools, names: [copy_file, move_file], can: file_system_write}
+    - {kind: prebuilt, api: FileManagementToolkit, filter: selected_tools, names: [file_search, list_directory], can: file_system_read}
+    - {kind: prebuilt, api: PlayWrightBrowserToolkit, names: navigate_browser, can: *browse}
+    - {kind: prebuilt, api: PlayWrightBrowserToolkit, names: [click_element, extract_text, extract_hyperlinks, get_elements, current_webpage, previous_webpage], can: untrusted_input}
     - {kind: prebuilt, api: E2BDataAnalysisTool, names: e2b_data_analysis, can: code_execution}
     - {kind: prebuilt, api: BearlyInterpreterTool, names: bearly_interpreter, can: code_execution}
     - {kind: prebuilt, api: ExecPython, names: riza_exec_python, can: code_execution}
@@ -111,12 +121,14 @@
     - {kind: tool, api: Tool.from_schema, name: name 1, description: description 2, schema: json_schema 3, handler: function 0}
     - {kind: group, on: "*", api: prefixed, tools: $self, prefix: prefix 0}
     - {kind: group, on: "*", api: renamed, tools: $self, renames: name_map 0, keyed: true}
-    - {kind: group, on: "*", api: [filtered, prepared, approval_required], tools: $self}
+    - {kind: group, on: "*", api: [filtered, prepared], tools: $self}
+    - {kind: group, on: "*", api: approval_required, tools: $self, approval: approval_required_func 0 =true}
     - {kind: group, api: PrefixedToolset, tools: wrapped 0, prefix: prefix 1}
     - {kind: group, api: CombinedToolset, tools: toolsets 0}
-    - {kind: foreign, api: [MCPToolset, load_mcp_toolsets, MCPServerTool, MCPServerStdio, MCPServerSSE, MCPServerHTTP, MCPServerStreamableHTTP, LangChainToolset, Agent.toolset]}
+    - {kind: foreign, api: [MCP, MCPToolset, load_mcp_toolsets, MCPServerTool, MCPServerStdio, MCPServerSSE, MCPServerHTTP, MCPServerStreamableHTTP, LangChainToolset]}
+    - {kind: foreign, api: Agent.toolset}
     - {kind: prebuilt, api: CodeExecutionTool, names: code_execution, can: code_execution}
-    - {kind: prebuilt, api: WebFetchTool, names: web_fetch, can: network_egress}
+    - {kind: prebuilt, api: WebFetchTool, names: web_fetch, can: *browse}
 
 - name: google-adk
   language: python
@@ -128,7 +140,7 @@
     - {kind: tool, api: [CrewaiTool, LangchainTool], name: name tool.name 0.name, description: description}
     - {kind: base, api: BaseTool, name: name, description: description, handler: run_async}
     - {kind: foreign, api: [McpToolset, MCPToolset, MCPToolset.from_server, OpenAPIToolset, APIHubToolset, ApplicationIntegrationToolset, ComputerUseToolset]}
-    - {kind: prebuilt, api: ExecuteBashTool, names: execute_bash, can: code_execution}
+    - {kind: prebuilt, api: ExecuteBashTool, names: execute_bash, can: code_execution, approval: =true}
     - {kind: prebuilt, api: BigQueryToolset, names: execute_sql, can: [database_read, database_write]}
 
 - name: crewai
@@ -143,7 +155,7 @@
     - {kind: prebuilt, api: FileReadTool, since: crewai 1, names: read_a_files_content, can: file_system_read}
     - {kind: prebuilt, api: DirectoryReadTool, since: crewai 1, names: list_files_in_directory, can: file_system_read}
     - {kind: prebuilt, api: NL2SQLTool, names: nl2sql_tool, can: [database_read, database_write]}
-    - {kind: prebuilt, api: ScrapeWebsiteTool, since: crewai 1, names: read_website_content, can: network_egress}
+    - {kind: prebuilt, api: ScrapeWebsiteTool, since: crewai 1, names: read_website_content, can: *browse}
     - {kind: prebuilt, api: CodeInterpreterTool, names: code_interpreter, can: code_execution}
     - {kind: prebuilt, api: E2BExecTool, names: e2b_sandbox_exec, can: code_execution}
     - {kind: prebuilt, api: E2BPythonTool, names: e2b_sandbox_python, can: code_execution}
@@ -160,15 +172,15 @@
     - {kind: scope, agent: true, api: [CodeAgent, ToolCallingAgent], name: name, tools: tools 0, reaches: managed_agents, pattern: "{name}", filter: add_base_tools additional_authorized_imports}
     - {kind: foreign, api: [CodeAgent, ToolCollection.from_mcp, ToolCollection.from_hub, MCPClient, load_tool, Tool.from_hub, Tool.from_code, Tool.from_langchain]}
     - {kind: prebuilt, api: PythonInterpreterTool, names: python_interpreter, can: code_execution}
-    - {kind: prebuilt, api: VisitWebpageTool, names: visit_webpage, can: network_egress}
-    - {kind: prebuilt, api: [DuckDuckGoSearchTool, GoogleSearchTool, WebSearchTool, ApiWebSearchTool], names: web_search, can: network_egress}
+    - {kind: prebuilt, api: VisitWebpageTool, names: visit_webpage, can: *browse}
+    - {kind: prebuilt, api: [DuckDuckGoSearchTool, GoogleSearchTool, WebSearchTool, ApiWebSearchTool], names: web_search, can: [network_egress, untrusted_input]}
 
 - name: llamaindex
   language: python
   modules: [llama_index]
   forms:
     - {kind: tool, api: FunctionTool.from_defaults, name: tool_metadata.name name 1 $function, description: tool_metadata.description description 2 $doc, schema: fn_schema $signature, handler: fn async_fn 0}
-    - {kind: tool, api: [FunctionTool, QueryEngineTool, RetrieverTool], name: metadata.name 1.name, description: metadata.description 1.description, handler: fn}
+    - {kind: tool, api: [FunctionTool, QueryEngineTool, RetrieverTool], name: metadata.name 1.name metadata.1 1.1, description: metadata.description 1.description metadata.0 1.0, handler: fn}
     - {kind: tool, api: QueryEngineTool.from_defaults, name: name 1 =query_engine_tool, description: description 2}
     - {kind: base, api: BaseToolSpec, name: spec_functions, tools: spec_functions}
     - {kind: group, on: "*", api: to_tool_list, tools: $self}
@@ -178,7 +190,8 @@
     - {kind: prebuilt, api: CodeInterpreterToolSpec, names: code_interpreter, can: code_execution}
     - {kind: prebuilt, api: DatabaseToolSpec, names: load_data, can: [database_read, database_write]}
     - {kind: prebuilt, api: DatabaseToolSpec, names: [describe_tables, list_tables], can: database_read}
-    - {kind: prebuilt, api: RequestsToolSpec, names: [get_request, post_request, put_request, patch_request, delete_request], can: network_egress}
+    - {kind: prebuilt, api: RequestsToolSpec, names: get_request, can: *browse}
+    - {kind: prebuilt, api: RequestsToolSpec, names: [post_request, put_request, patch_request, delete_request], can: *send}
 
 - name: autogen
   language: python
@@ -193,6 +206,7 @@
     - {kind: tool, on: *autogen, api: register_for_llm, loose: true, name: name $function, description: description $doc, schema: $signature}
     - {kind: tool, api: register_function, target: caller, name: name $function, description: description $doc, schema: $signature, handler: f 0}
     - {kind: tool, api: [tool, Tool], name: name 0 $function, description: description $doc, schema: $signature, handler: func_or_tool 0}
+    - {kind: attach, agent: true, on: [tool, Tool], api: [register_for_llm, register_tool], target: agent 0, tools: $self}
     - {kind: foreign, api: [McpWorkbench, mcp_server_tools, CodeExecutorAgent]}
     - {kind: prebuilt, api: PythonCodeExecutionTool, names: CodeExecutor, can: code_execution}
     - {kind: prebuilt, api: SandboxShellTool, names: run_shell_command, can: code_execution}
@@ -205,8 +219,10 @@
     - {kind: scope, agent: true, api: [Kernel, ChatCompletionAgent, AzureAIAgent], name: name, tools: plugins, prefix: $class, pattern: "{prefix}-{name}"}
     - {kind: attach, agent: true, on: Kernel, api: add_plugin, tools: plugin 0, prefix: plugin_name 1 $class, pattern: "{prefix}-{name}"}
     - {kind: attach, agent: true, on: Kernel, api: add_function, tools: function 1, prefix: plugin_name 0, pattern: "{prefix}-{name}"}
-    - {kind: foreign, api: [MCPStdioPlugin, MCPSsePlugin, MCPStreamableHttpPlugin, MCPWebsocketPlugin, Kernel.add_plugin_from_openapi]}
-    - {kind: prebuilt, api: HttpPlugin, names: [getAsync, postAsync, putAsync, deleteAsync], can: network_egress}
+    - {kind: foreign, api: [MCPStdioPlugin, MCPSsePlugin, MCPStreamableHttpPlugin, MCPWebsocketPlugin]}
+    - {kind: foreign, on: Kernel, api: add_plugin_from_openapi}
+    - {kind: prebuilt, api: HttpPlugin, names: getAsync, can: *browse}
+    - {kind: prebuilt, api: HttpPlugin, names: [postAsync, putAsync, deleteAsync], can: *send}
     - {kind: prebuilt, api: SessionsPythonTool, names: execute_code, can: code_execution}
 
 - name: agent-framework
@@ -226,11 +242,13 @@
   modules: [strands, strands_tools]
   forms:
     - {kind: tool, api: tool, name: name $function, description: description $doc, schema: inputSchema $signature, handler: 0}
-    - {kind: scope, agent: true, api: Agent, name: name, tools: tools, filter: load_tools_from_directory}
+    - {kind: scope, agent: true, api: Agent, name: name, tools: tools}
+    - {kind: foreign, api: Agent, when: load_tools_from_directory, is: "true"}
     - {kind: foreign, api: MCPClient.list_tools_sync}
     - {kind: prebuilt, api: [shell, python_repl, use_computer, cron, load_tool, mcp_client], name: $function, can: code_execution}
     - {kind: prebuilt, api: [file_write, editor], name: $function, can: file_system_write}
-    - {kind: prebuilt, api: [http_request, use_aws], name: $function, can: network_egress}
+    - {kind: prebuilt, api: http_request, name: $function, can: *send}
+    - {kind: prebuilt, api: use_aws, name: $function, can: [cloud_read, cloud_write]}
     - {kind: prebuilt, api: environment, name: $function, can: read_secrets}
 
 - name: agno
@@ -244,32 +262,99 @@
     - {kind: foreign, api: [MCPTools, MultiMCPTools]}
     - {kind: prebuilt, api: ShellTools, names: run_shell_command, can: code_execution}
     - {kind: prebuilt, api: CodingTools, names: run_shell, can: code_execution}
-    - {kind: prebuilt, api: PythonTools, names: [run_python_code, save_to_file_and_run, pip_install_package], can: code_execution}
+    - {kind: prebuilt, api: PythonTools, filter: include_tools, names: [run_python_code, save_to_file_and_run, pip_install_package], can: code_execution}
     - {kind: prebuilt, api: SQLTools, names: run_sql_query, can: [database_read, database_write]}
     - {kind: prebuilt, api: [PostgresTools, DuckDbTools], names: run_query, can: [database_read, database_write]}
-    - {kind: prebuilt, api: FileTools, names: [save_file, delete_file], can: file_system_write}
-    - {kind: prebuilt, api: CustomApiTools, names: make_request, can: network_egress}
-    - {kind: prebuilt, api: DockerTools, names: [run_container, exec_in_container], can: code_execution}
+    - {kind: prebuilt, api: FileTools, filter: include_tools, names: [save_file, delete_file], can: file_system_write}
+    - {kind: prebuilt, api: CustomApiTools, names: make_request, can: *send}
+    - {kind: prebuilt, api: DockerTools, filter: include_tools, names: [run_container, exec_in_container], can: code_execution}
 
 - name: livekit-agents
   language: python
   modules: [livekit.agents]
   forms:
-    - {kind: tool, api: [function_tool, ai_callable], name: name raw_schema.name $function, description: description $doc, schema: raw_schema $signature, handler: 0}
+    - {kind: tool, api: [function_tool, ai_callable], name: name raw_schema.name $function, description: description raw_schema.description $doc, schema: raw_schema.parameters $signature, handler: 0}
+    - {kind: foreign, api: [MCPServerHTTP, MCPServerStdio]}
 
 - name: haystack
   language: python
-  modules: [haystack]
+  modules: [haystack, haystack_integrations]
   forms:
-    - {kind: tool, api: [tool, create_tool_from_function], name: name $function, description: description $doc, schema: $signature, handler: function 0}
+    - {kind: scope, agent: true, api: [Agent, ToolInvoker], tools: tools}
+    - {kind: group, api: Toolset, tools: tools 0}
+    - {kind: foreign, api: [MCPTool, MCPToolset]}
+    - {kind: tool, api: [tool, create_tool_from_function], name: name 1 $function, description: description 2 $doc, schema: $signature, handler: function 0}
     - {kind: tool, api: [Tool, ComponentTool], name: name, description: description, schema: parameters, handler: function}
+
+- name: dspy
+  language: python
+  modules: [dspy]
+  forms:
+    - {kind: scope, agent: true, api: [ReAct, CodeAct], tools: tools 1}
+    - {kind: tool, api: Tool, name: name 1 $function, description: desc 2 $doc, schema: $signature, handler: func 0}
+    - {kind: foreign, api: Tool.from_mcp_tool}
+
+- name: camel
+  language: python
+  modules: [camel]
+  forms:
+    - {kind: scope, agent: true, api: ChatAgent, tools: tools external_tools}
+    - {kind: tool, api: FunctionTool, name: openai_tool_schema.function.name $function, description: $doc, schema: $signature, handler: func 0}
+    - {kind: foreign, api: MCPToolkit}
+    - {kind: prebuilt, api: CodeExecutionToolkit, names: [execute_code, execute_command], can: code_execution}
+    - {kind: prebuilt, api: TerminalToolkit, names: [shell_exec, shell_write_to_process], can: code_execution}
+
+- name: qwen-agent
+  language: python
+  modules: [qwen_agent]
+  forms:
+    - {kind: scope, agent: true, api: [Assistant, FnCallAgent, ReActChat], name: name, tools: function_list 0}
+    - {kind: tool, api: register_tool, name: name 0}
+    - {kind: base, api: BaseTool, when: name, name: name, description: description, schema: parameters, handler: call}
+
+- name: openhands
+  language: python
+  modules: [openhands.sdk, openhands.tools]
+  forms:
+    - {kind: foreign, api: [Agent, get_default_agent, register_tool]}
+
+- name: browser-use
+  language: python
+  modules: [browser_use]
+  forms:
+    - {kind: scope, agent: true, api: &browser [Tools, Controller]}
+    - {kind: tool, on: *browser, api: action, name: $function, description: description 0, schema: param_model $signature}
+    - {kind: foreign, api: Agent}
+
+- name: pipecat
+  language: python
+  modules: [pipecat]
+  forms:
+    - {kind: scope, agent: true, api: ToolsSchema, tools: standard_tools 0}
+    - {kind: tool, api: FunctionSchema, name: name 0, description: description 1, schema: properties 2, handler: handler}
+
+- name: powertools
+  language: python
+  modules: [aws_lambda_powertools]
+  forms:
+    - {kind: scope, api: BedrockAgentFunctionResolver}
+    - {kind: tool, on: BedrockAgentFunctionResolver, api: tool, name: name 0 $function, description: description 1, schema: $signature}
+    - {kind: foreign, api: BedrockAgentResolver}
+
+- name: azure-functions
+  language: python
+  modules: [azure.functions]
+  forms:
+    - {kind: tool, on: &azure [FunctionApp, Blueprint], target: none, published: true, api: mcp_tool, name: $function, description: $doc, schema: $signature}
+    - {kind: tool, on: *azure, target: none, published: true, api: mcp_tool_trigger, name: tool_name 1, description: description 2, schema: tool_properties 3}
+    - {kind: tool, on: *azure, target: none, published: true, api: generic_trigger, when: type, is: mcpToolTrigger, name: toolName, description: description, schema: toolProperties}
 
 - name: openai
   language: python
   modules: [openai, litellm, swarm]
   forms:
     - {kind: literal, when: type, is: function, name: function.name name, description: function.description description, schema: function.parameters parameters}
-    - {kind: tool, api: pydantic_function_tool, name: name $function, description: description $doc, schema: 0, handler: 0}
+    - {kind: tool, api: pydantic_function_tool, name: name $function, description: description $doc, schema: $signature, handler: model 0}
     - {kind: tool, api: [FunctionDefinition, FunctionToolParam, ChatCompletionToolParamFunctionChunk], name: name, description: description, schema: parameters}
     - {kind: scope, agent: true, on: [completions, responses, assistants], api: [create, parse, stream], tools: tools functions}
     - {kind: scope, agent: true, api: [completion, acompletion], tools: tools functions}
@@ -290,6 +375,8 @@
   forms:
     - {kind: literal, when: function_declarations, tools: function_declarations}
     - {kind: tool, api: FunctionDeclaration, name: name, description: description, schema: parameters parameters_json_schema}
+    - {kind: prebuilt, api: Tool, when: code_execution, names: code_execution, can: code_execution}
+    - {kind: scope, agent: true, on: [models, chats], api: [generate_content, generate_content_stream, create], when: config.tools, tools: config.tools}
     - {kind: tool, api: [FunctionDeclaration.from_callable, FunctionDeclaration.from_func], name: $function, description: $doc, schema: $signature, handler: callable 0}
     - {kind: group, api: Tool, when: function_declarations, tools: function_declarations}
     - {kind: scope, agent: true, api: [GenerateContentConfig, LiveConnectConfig, GenerativeModel], tools: tools}

@@ -5,6 +5,7 @@
     - {kind: tool, api: tool, published: true, name: name $function, description: description $doc, schema: input_schema $signature, hints: annotations}
     - {kind: tool, api: [Tool.new, Tool.new_with_raw], published: true, builder: true, name: 0, description: 1, schema: 2, hints: annotate with_annotations}
     - {kind: tool, api: [Tool, Tool.default], published: true, name: name, description: description, schema: input_schema, hints: annotations}
+    - {kind: group, api: [ToolRoute.new, ToolRoute.new_dyn], tools: 0, handler: 1}
     - {kind: base, api: ToolBase, published: true, name: name, description: description, hints: annotations, handler: invoke}
 
 - name: rust-mcp-sdk
@@ -23,6 +24,7 @@
 
 - name: rig
   language: rust
-  modules: [rig]
+  modules: [rig, rig_core, rig_agent, rig_derive]
   forms:
-    - {kind: base, api: Tool, name: NAME, handler: call}
+    - {kind: base, api: Tool, name: NAME, description: description, schema: parameters, handler: call}
+    - {kind: tool, api: [rig_tool, tool_macro], name: name $function, description: description $doc, schema: $signature}
