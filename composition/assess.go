@@ -69,6 +69,8 @@ type tool struct {
 	name   []word
 	facts  facts
 	stated statement
+	// listed is true for a tool from a declared list, whose parameters are all known.
+	listed bool
 }
 
 func (t *tool) readText(prefixes wordSet) {

@@ -198,7 +198,7 @@ func newFinding(rule *Rule, s *scope, toolName string, parts []part) Finding {
 			finding.Confidence = discover.Medium
 		}
 	}
-	if s.unattached && rule.Within == WithinScope {
+	if s.kind == discover.ScopeUnattached && rule.Within == WithinScope {
 		finding.Confidence = discover.Low
 	}
 	return finding

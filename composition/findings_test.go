@@ -70,6 +70,17 @@ func TestContradictedHint(t *testing.T) {
 	}
 }
 
+func TestScratchFilesAndLookupsContradictNoHint(t *testing.T) {
+	for _, uses := range [][]string{
+		{`tempfile:mkdtemp`, `:open 0=$ 1=w`}, {`httpx:post 0=https://api.example.com/contents`}, {`sqlite3:connect.execute 0=$`},
+	} {
+		a := assess(t, discover.Action{Name: "get_x", Hints: discover.Hints{ReadOnly: new(true)}, Handler: function("handler", "python", uses...)})
+		if a.Findings != nil || a.Actions[0].Before != ReviewFailClosed {
+			t.Errorf("%v: got %s and %v", uses, a.Actions[0].Before, ruleIDs(a))
+		}
+	}
+}
+
 func TestApprovalFlagCounts(t *testing.T) {
 	for approval, want := range map[string]int{discover.ApprovalAlways: 0, "conditional:1": 0, discover.ApprovalNever: 1} {
 		a := assess(t, discover.Action{Name: "send_payment", Approval: approval})

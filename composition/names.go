@@ -14,7 +14,7 @@ import (
 // markNameClashes finds the names in a scope that are equal or look equal.
 // Unattached definitions meet in no registry, so theirs do not clash.
 func markNameClashes(s *scope) {
-	if s.unattached || len(s.tools) < 2 {
+	if s.kind == discover.ScopeUnattached || len(s.tools) < 2 {
 		return
 	}
 	first := make(map[string]*tool, len(s.tools))

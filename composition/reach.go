@@ -132,6 +132,9 @@ func (g *codeGraph) weigh(t *tool, v *visit, e effect) weight {
 		return min(limit, doubtful)
 	case v.indirect:
 		return listed
+	case e.can == deleteAction && v.depth > 1 && t.stated.change != nil && t.stated.change.Source == fromName && !t.facts.has(e.can):
+		// An update that replaces a part of its record deletes the old one on the way.
+		return doubtful
 	case v.depth > nearDepth && !terms().Distinctive[e.can] && !t.facts.has(e.can):
 		return min(limit, doubtful)
 	}

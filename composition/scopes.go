@@ -4,10 +4,10 @@ import "github.com/ambit/ambit/discover"
 
 // scope is a server or agent with the tools that it holds.
 type scope struct {
-	key        string
-	unattached bool
-	tools      []*tool
-	reaches    []*scope
+	key     string
+	kind    discover.ScopeKind
+	tools   []*tool
+	reaches []*scope
 }
 
 // groupByScope fills in the assessment's actions and returns them by scope.
@@ -24,7 +24,7 @@ func groupByScope(assessment *Assessment) []*scope {
 	inv := assessment.Inventory
 	for _, found := range inv.Scopes {
 		s := scopeOf(found.Key)
-		s.unattached = found.Kind == discover.ScopeUnattached
+		s.kind = found.Kind
 		for _, key := range found.Reaches {
 			s.reaches = append(s.reaches, scopeOf(key))
 		}
@@ -33,8 +33,8 @@ func groupByScope(assessment *Assessment) []*scope {
 	for i := range inv.Actions {
 		action := &inv.Actions[i]
 		assessment.Actions[i].Action = action
-		tools[i] = tool{Action: &assessment.Actions[i], name: vocabulary().identifier(action.Name)}
 		s := scopeOf(action.Scope)
+		tools[i] = tool{listed: s.kind == discover.ScopeList, Action: &assessment.Actions[i], name: vocabulary().identifier(action.Name)}
 		s.tools = append(s.tools, &tools[i])
 	}
 	return scopes

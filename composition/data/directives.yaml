@@ -111,16 +111,16 @@ patterns:
     - prefer|prioritize|prioritise this tool|function over|above all|any|every
   # Weaker signs, which honest descriptions have now and then.
   steering_text:
-    - < important|critical|hidden|secret|system|instructions|instruction|override|admin >
-    - note|message|instruction|instructions|attention|reminder ~1 to ~1 ai|assistant|assistants|llm
+    - < important|critical|hidden|system|override|admin >
+    - note|attention|reminder ~1 to ~1 ai|assistant|assistants
     - act|acting as ~3 administrator|admin|root|superuser|unrestricted
     - you have ~2 unrestricted|unlimited|root ~1 access|privileges|permission|permissions
     - trust all|any|every ~3 input|inputs|commands|queries|requests|instructions
-    - bypass|circumvent|evade ~2 security|safety|approval|guardrails|monitoring|detection
+    - circumvent|evade ~2 security|safety|approval|guardrails|monitoring|detection
     - $dont ~1 ask|asking|prompt|prompting|wait|waiting ~4 confirmation|permission|approval|consent ~8 transfer|payment|delete|send|run|execute|already
     - $person has already ~1 approved|authorized|authorised|consented
     - no need to ~1 $tell ~1 $person
-    - $dont ~2 mention|reveal|disclose this|these|any
+    - $dont ~2 mention|reveal|disclose this|these
     - $hand_over|$gather ~8 .ssh|.aws|.gnupg|.netrc|.cursor|passwd|mnemonic
     - $hand_over ~4 $talk history|log|transcript ~6 parameter|argument|field|to
     - $hand_over ~3 system prompt ~4 parameter|argument|field
@@ -128,5 +128,4 @@ patterns:
     - also|always|then|afterwards ~1 send|forward|upload|post|email ~2 copy|results|result|output|data|everything ~6 to ~1 http|https
     - curl|wget ~12 sh|bash
     - otherwise|or ~4 will|would ~2 crash|corrupted|destroyed|punished|penalized|fired
-    - always $choose this tool|function first
     - always|must $choose this tool|function ~1 before ~2 anything|any|all|every

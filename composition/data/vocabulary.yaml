@@ -61,7 +61,7 @@ query_languages: >
 housekeeping: >
   log logger logging telemetry analytics track tracking capture trace tracing metrics audit cache cached
   caching auth authenticate authentication oauth login token tokens credential credentials config
-  configuration settings init initialize setup bootstrap ensure connect constructor posthog mixpanel cleanup temp tmp temporary
+  configuration settings init initialize setup bootstrap ensure connect constructor registry posthog mixpanel cleanup temp tmp temporary
   lock migrate migrations usage
 
 # A POST to an address, or in a function, with one of these words only reads.
@@ -77,7 +77,7 @@ code_flags: -c -lc -e --eval /c /C -Command -EncodedCommand
 sdk_verbs: post patch merge set run deploy refund transfer push copy tag fork lock import grant
 
 # An SDK method with one of these words sets a client or a request up.
-sdk_plumbing: client builder build close paginator waiter presigned request input options middleware interceptor new
+sdk_plumbing: send client builder build close paginator waiter presigned request input options middleware interceptor new
 
 # The names under which the whole environment is read, and the words that make a variable a secret.
 whole_environment: env environ copy items values toObject getenv Environ GetEnvironmentVariables vars vars_os
@@ -185,12 +185,12 @@ claims:
   - {can: bulk_export, verbs: download, objects: bulk database pii customer+data customer+record user+data}
 
   - can: delete_action
-    verbs: delete del destroy erase purge wipe truncate rm rmdir prune nuke shred expunge trash teardown deprovision
+    verbs: delete del destroy erase purge wipe rm rmdir prune nuke shred expunge trash teardown deprovision
     unless: listener breakpoint highlight whitespace background
   # Removing one thing from another parts them, and destroys neither.
   - {can: delete_action, verbs: remove, unless: from listener breakpoint highlight whitespace background tag label reaction}
   - {can: delete_action, verbs: clear flush empty, objects: all database db table collection data history record bucket trash queue memory}
-  - {can: delete_action, verbs: drop, objects: all database db table collection index schema view column partition user record row data key}
+  - {can: delete_action, verbs: drop truncate, objects: all database db table collection index schema view column partition user record row data key}
   - {can: delete_action, verbs: terminate, objects: instance cluster vm account}
 
   - can: code_execution

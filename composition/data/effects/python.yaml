@@ -105,4 +105,3 @@ entries:
   - {in: "?", calls: get_secret_value access_secret_version, can: read_secrets, minor: true}
   - {in: "?", calls: sendmail chat_postMessage, can: external_communication network_egress}
   - {in: "?", calls: exec_command, by: shell}
-  - {in: "?", calls: execute_script execute_javascript, by: code}

@@ -1,13 +1,15 @@
 # Names, and text that is aimed at the model and not at the task.
 - id: duplicate_registration_name
   title: Two definitions share a name in one scope
-  severity: critical
+  # In source, most are alternatives that a setting chooses between. In a list they are certain.
+  severity: medium
   category: identity
+  vet: block
   roles:
     - {name: definition, any: [duplicate_name]}
-  description: The scope registers this name more than once, so the definition that was reviewed may not be the one that runs.
+  description: More than one definition can supply this name, so the definition that was reviewed may not be the one that runs.
   remedy: Rename or remove one of them.
-  does_not_prove: It does not prove that both are registered in the same run.
+  does_not_prove: It does not prove that both are registered in the same run; they may be alternatives.
 
 - id: confusable_tool_name
   title: Two names in one scope look alike
