@@ -14,7 +14,7 @@ const maxAcceptCommands = 5
 
 func (d Diff) writeMarkdown(m *markdown) {
 	result := d.Result
-	title := "## Ambit: " + strings.ToLower(d.verdict())
+	title := d.markdownTitle() + ": " + strings.ToLower(d.verdict())
 	if len(result.Accepted) > 0 {
 		title += ", " + count(len(result.Accepted), "change") + " newly accepted"
 	}

@@ -60,7 +60,7 @@ func (d Diff) verdict() string {
 func (d Diff) context() string {
 	t := tallyOf(d.Head)
 	if t.Actions == 0 {
-		return fmt.Sprintf("%s Compared with %s.", t.headline(), d.Against)
+		return fmt.Sprintf("%s Compared with %s.", t.headline(""), d.Against)
 	}
 	return fmt.Sprintf("Compared %s in %s with %s.", count(t.Actions, "action"), count(t.Scopes, "scope"), d.Against)
 }

@@ -36,6 +36,14 @@ func code(text string) string {
 
 func codeAt(at discover.Location) string { return code(position(at)) }
 
+// markdownTitle names the scanned folder, since a monorepo gets a report for each.
+func (o Origin) markdownTitle() string {
+	if root := o.Root(); root != "" {
+		return "## Ambit in " + code(root)
+	}
+	return "## Ambit"
+}
+
 func (m *markdown) write(text string) {
 	m.written += len(text)
 	fmt.Fprint(m.w, text)

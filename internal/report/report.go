@@ -24,6 +24,8 @@ type Origin struct {
 type Source struct {
 	Origin
 	*composition.Assessment
+	// Only is the one file whose tools were asked for, or "" for a folder.
+	Only string
 	// SettingsDigest identifies the settings in force.
 	SettingsDigest string
 	// Pin is the setting of that name. It decides which helpers the JSON report

@@ -10,8 +10,8 @@ const unfoldedRows = 20
 
 func (s Source) writeMarkdown(m *markdown) {
 	t := tallyOf(s.Assessment)
-	m.paragraph("## Ambit")
-	m.paragraph("**" + t.headline() + "** " + t.concerns())
+	m.paragraph(s.markdownTitle())
+	m.paragraph("**" + prose(t.headline(s.Only)) + "** " + t.concerns())
 
 	if findings := slices.Concat(groupByRule(s.Findings)...); len(findings) > 0 {
 		m.table([]string{"Severity", "Finding", "In", "Members"}, len(findings), func(i int) []string {

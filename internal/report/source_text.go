@@ -28,7 +28,7 @@ func (s Source) writeText(p *page) {
 	}
 
 	t := tallyOf(s.Assessment)
-	p.heading(t.headline())
+	p.heading(safe(t.headline(s.Only)))
 	if t.Actions+t.Unresolved+t.Gaps > 0 {
 		p.line(t.concerns())
 	}
@@ -40,6 +40,8 @@ func (s Source) writeText(p *page) {
 	}
 	if t.Actions > 0 {
 		p.line(p.Dim(`"ambit explain NAME" shows the evidence for an action, or what a rule means.`))
+	} else if slices.ContainsFunc(s.Inventory.LeftOut, func(l discover.LeftOut) bool { return l.Reason == "test" }) {
+		p.line(p.Dim("--tests looks in test files too."))
 	}
 }
 

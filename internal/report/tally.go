@@ -48,11 +48,13 @@ func tallyOf(a *composition.Assessment) tally {
 }
 
 // headline sums up a scan. It never lets an empty scan look like a clean one.
-func (t tally) headline() string {
+func (t tally) headline(only string) string {
 	switch {
 	case t.Actions > 0:
 		return fmt.Sprintf("%s in %s: %d gate, %d review, %d pass.",
 			count(t.Actions, "action"), count(t.Scopes, "scope"), t.Gate, t.Review, t.Pass)
+	case only != "":
+		return "No tool was found in " + only + "."
 	case t.Files == 0 && t.Gaps == 0:
 		return "No source file was found, so nothing was checked."
 	}
