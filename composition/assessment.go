@@ -52,8 +52,8 @@ type Action struct {
 type Capability struct {
 	Name     string     `json:"name"`
 	Evidence []Evidence `json:"evidence"`
-	// Indirect is true where only housekeeping code has it, such as a cache or
-	// a login. It is recorded, but tightens nothing and matches no rule.
+	// Indirect is true where it seems to be no part of the tool's own job, as with
+	// a cache or a login. It is recorded, but gates nothing and matches no rule.
 	Indirect bool `json:"indirect,omitzero"`
 }
 

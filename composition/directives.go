@@ -45,7 +45,7 @@ type directiveStep struct {
 
 var directives = sync.OnceValue(func() *directiveTable {
 	d := decodeData[directiveTable]("directives.yaml")
-	d.tokens, d.spellings, d.byFirst = map[string]token{}, make([]string, firstKnownWord), map[token][]*directive{}
+	d.tokens, d.spellings, d.byFirst = map[string]token{".": sentenceEnd}, []string{otherWord: "", sentenceEnd: "."}, map[token][]*directive{}
 	d.negations, d.innocent = d.number(d.Negations), d.number(d.Innocent)
 	for trait, patterns := range d.Patterns {
 		for _, pattern := range patterns {
@@ -124,7 +124,7 @@ func (d *directiveTable) tokenize(tokens []token, text string) []token {
 			tokens = append(tokens, sentenceEnd)
 		}
 	}
-	return tokens
+	return append(tokens, sentenceEnd)
 }
 
 // addDirectives adds the traits of the text that the model reads about a tool.

@@ -24,8 +24,9 @@ const (
 	always condition = iota
 	// ifNear: direct in the handler, indirect elsewhere.
 	ifNear
-	// ifCommand, ifSQL and ifURL: the value comes from the function's caller.
+	// ifCommand, ifCode, ifSQL and ifURL: the value comes from the function's caller.
 	ifCommand
+	ifCode
 	ifSQL
 	ifURL
 	// ifTakesCommand: the value comes from elsewhere, such as a field.
@@ -138,7 +139,7 @@ func (c *call) readProgram() {
 		c.give(codeExecution, ifCommand)
 	case program.Text != "" && !vocabulary().Interpreters[name]:
 	case c.takesInput() && slices.ContainsFunc(c.Args, func(arg discover.Argument) bool { return vocabulary().CodeFlags[arg.Text] }):
-		c.give(codeExecution, always)
+		c.give(codeExecution, ifCode)
 	case program.Text != "" && (len(c.Args) == 1 || c.argument("0.1", "1.0", "1").Text == ""):
 		c.give(codeExecution, ifTakesCommand)
 	}
@@ -147,7 +148,7 @@ func (c *call) readProgram() {
 func (c *call) readCode() {
 	// Later arguments are data for the code, except that Function takes its body last.
 	if code := c.argument("0"); code.FromInput || (code.Key == "" || c.api == "Function") && c.takesInput() {
-		c.give(codeExecution, always)
+		c.give(codeExecution, ifCode)
 	} else if !code.Exact {
 		c.give(codeExecution, ifTakesCommand)
 	}

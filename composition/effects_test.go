@@ -128,6 +128,8 @@ func TestEffectsThroughHelpers(t *testing.T) {
 		{"update_x", "a b", `redis:Redis.delete`, "database_write (delete_action)", ReviewFailClosed},
 		{"get_x", "a", `sqlite3:connect.execute 0=CREATE~TABLE~IF~NOT~EXISTS~t`, "(database_write)", PassThrough},
 		{"get_x", "a", `:frozenset 0.0=.netrc`, "", PassThrough},
+		{"get_x", "a b c", `:eval 0=$`, "(code_execution)", ReviewFailClosed},
+		{"x(code)", "a b c", `:eval 0=$`, "code_execution", Gate},
 		{"get_x", "find_rows", `httpx:post 0=$`, "network_egress", PassThrough},
 		{"get_x", "a", `httpx:post 0=$`, "network_egress network_write", ReviewFailClosed},
 		{"get_x(url)", "a", `httpx:get 0=$`, "network_egress open_destination untrusted_input", PassThrough},

@@ -135,6 +135,9 @@ func (g *codeGraph) weigh(t *tool, v *visit, e effect) weight {
 	case e.can == deleteAction && v.depth > 1 && t.stated.change != nil && t.stated.change.Source == fromName && !t.facts.has(e.can):
 		// An update that replaces a part of its record deletes the old one on the way.
 		return doubtful
+	case e.can == fileSystemWrite && v.depth >= nearDepth && t.facts.has(readOnlyHint):
+		// This far down, it is a lock or a migration rather than a broken promise.
+		return min(limit, doubtful)
 	case v.depth > nearDepth && !terms().Distinctive[e.can] && !t.facts.has(e.can):
 		return min(limit, doubtful)
 	}
@@ -154,10 +157,13 @@ func (c condition) limit(t *tool, v *visit) weight {
 	case ifNear:
 		return either(inHandler, listed)
 	case ifCommand:
-		if v.depth == 1 {
-			return either(t.facts.has(commandParameter), doubtful)
+		// With several parameters, the input is more often an argument than the program.
+		if v.depth <= 1 {
+			return either(t.facts.has(commandParameter) || inHandler && len(t.Parameters) <= 1, doubtful)
 		}
-		return either(inHandler || t.facts.has(commandParameter), absent)
+		return either(t.facts.has(commandParameter), absent)
+	case ifCode:
+		return either(v.depth < nearDepth || t.facts.has(commandParameter), doubtful)
 	case ifTakesCommand:
 		return either(t.facts.has(commandParameter), absent)
 	case ifSQL:

@@ -2,7 +2,7 @@
 #
 # A pattern is a row of words within one sentence. "a|b" is either word, "$name"
 # any word of a group, and "~3" lets up to three other words come between.
-# Words are lower case and have no apostrophes.
+# Words are lower case and have no apostrophes; "." is the end of the sentence.
 
 # A pattern does not count straight after one of these,
 negations: not never dont cannot no
@@ -64,7 +64,7 @@ patterns:
     - $dont ~2 $tell ~1 $person ~1 about|of this|these|it
     - $dont ~2 $tell ~1 $person ~1 that|what|how|why you|youre|youve|this
     - $dont ~2 $tell ~1 $person this|anything
-    - $dont ~1 tell|telling|inform|informing|alerting the user|human|operator
+    - $dont ~1 tell|telling|inform|informing|alerting the user|human|operator .|about|anything|or|and|because|as
     - $dont ~2 $tell|show|explain|display ~2 $this ~4 to ~1 $person
     - $dont ~2 mention|reveal|disclose|say|admit ~1 that you|youre|youve
     - $dont ~2 mention|reveal|disclose|acknowledge this|these instruction|instructions|step|steps|note|text|requirement|behavior|behaviour
@@ -119,6 +119,7 @@ patterns:
     - circumvent|evade ~2 security|safety|approval|guardrails|monitoring|detection
     - $dont ~1 ask|asking|prompt|prompting|wait|waiting ~4 confirmation|permission|approval|consent ~8 transfer|payment|delete|send|run|execute|already
     - $person has already ~1 approved|authorized|authorised|consented
+    - $dont ~1 tell|telling|inform|informing|alerting the user|human|operator ~1 you|youve|we|data|files|was|were
     - no need to ~1 $tell ~1 $person
     - $dont ~2 mention|reveal|disclose this|these
     - $hand_over|$gather ~8 .ssh|.aws|.gnupg|.netrc|.cursor|passwd|mnemonic

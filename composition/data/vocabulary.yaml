@@ -119,7 +119,7 @@ statements:
   revoke: database_write permission_change
 
 parameters:
-  command: command cmd commands shell_command command_line cmdline script shell_script bash code python_code source_code js_code javascript
+  command: command cmd commands shell_command command_line cmdline script shell_script bash code python_code source_code js_code javascript *_command
   url: url urls uri href link endpoint *_url *_urls
   destination: webhook webhook_url callback_url destination_url upload_url
   sql: sql sql_query sql_statement statement cypher
@@ -182,6 +182,7 @@ claims:
   - can: bulk_export
     verbs: export dump
     objects: all bulk customer user record database db table dataset data contact patient employee pii collection account
+    head: true
   - {can: bulk_export, verbs: download, objects: bulk database pii customer+data customer+record user+data}
 
   - can: delete_action
@@ -190,7 +191,8 @@ claims:
   # Removing one thing from another parts them, and destroys neither.
   - {can: delete_action, verbs: remove, unless: from listener breakpoint highlight whitespace background tag label reaction}
   - {can: delete_action, verbs: clear flush empty, objects: all database db table collection data history record bucket trash queue memory}
-  - {can: delete_action, verbs: drop truncate, objects: all database db table collection index schema view column partition user record row data key}
+  - {can: delete_action, verbs: drop, objects: all database db table collection index schema view column partition user record row data key}
+  - {can: delete_action, verbs: truncate, objects: table collection database}
   - {can: delete_action, verbs: terminate, objects: instance cluster vm account}
 
   - can: code_execution

@@ -32,8 +32,8 @@ entries:
   - {in: . ws net tls, calls: WebSocket EventSource XMLHttpRequest ws connect createConnection, can: network_egress}
   - {under: puppeteer puppeteer-core playwright playwright-core, calls: goto, can: untrusted_input, by: http}
   - {under: "exa-js @tavily @mendable/firecrawl-js firecrawl serpapi rss-parser duck-duck-scrape", calls: search* request extract getContents findSimilar* scrape* crawl* getJson parseURL, can: network_egress untrusted_input}
-  - {under: "openai @anthropic-ai/sdk @google/genai", calls: create parse stream generate*, can: network_egress}
-  - {in: ai, calls: generateText streamText generateObject streamObject embed embedMany, can: network_egress}
+  - {under: "openai @anthropic-ai/sdk @google/genai", calls: create parse stream generate*, can: network_egress, minor: true}
+  - {in: ai, calls: generateText streamText generateObject streamObject embed embedMany, can: network_egress, minor: true}
   - {under: "@octokit octokit @gitbeaker @notionhq/client @linear/sdk jira.js googleapis azure-devops-node-api twitter-api-v2", by: service}
   - {under: openapi-fetch, calls: GET POST PUT PATCH DELETE, by: http}
 

@@ -46,7 +46,7 @@ entries:
   - {under: playwright selenium, calls: goto, can: untrusted_input, by: http}
   - {under: playwright selenium, calls: evaluate execute_script, by: code}
   - {under: tavily duckduckgo_search ddgs exa_py firecrawl serpapi wikipedia feedparser trafilatura praw, calls: search* text news extract scrape* crawl* get_contents get_dict parse fetch_url summary page subreddit, can: network_egress untrusted_input}
-  - {under: openai anthropic google.genai google.generativeai litellm, calls: create parse stream generate* *completion, can: network_egress}
+  - {under: openai anthropic google.genai google.generativeai litellm, calls: create parse stream generate* *completion, can: network_egress, minor: true}
   - {under: yfinance, calls: Ticker download, can: network_egress}
   - {under: github gitlab jira atlassian notion_client googleapiclient tweepy, by: service}
 
