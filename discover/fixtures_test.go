@@ -130,3 +130,60 @@ func TestBuiltinFrameworksAreValid(t *testing.T) {
 		}
 	}
 }
+
+// A framework's fixture is named after its language and its name. The test of
+// each form is that the fixture spells it and that TestFixtures passes.
+func TestEveryFormHasAFixture(t *testing.T) {
+	for _, frameworks := range builtinFrameworks() {
+		for _, framework := range frameworks {
+			pattern := filepath.Join("..", "testdata", "frameworks", framework.Language+"-"+framework.Name+"*.txtar")
+			paths, err := filepath.Glob(pattern)
+			if err != nil || paths == nil {
+				t.Errorf("no fixture matches %s", pattern)
+				continue
+			}
+			text := ""
+			for _, path := range paths {
+				text += readFile(t, path)
+			}
+			for _, form := range framework.Forms {
+				spelled := func(api string) bool { return strings.Contains(text, strings.TrimSuffix(forms.Last(api), "*")) }
+				if !slices.ContainsFunc(form.API, spelled) && (form.Kind != forms.Literal || !spelled(string(form.When))) {
+					t.Errorf("%s does not use the %s form %v", pattern, form.Kind, form.API)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryFrameworkIsDocumented(t *testing.T) {
+	headings := map[string]string{"js": "TypeScript and JavaScript", "python": "Python", "jvm": "Java and Kotlin", "go": "Go", "dotnet": "C#", "rust": "Rust"}
+	page := readFile(t, filepath.Join("..", "docs", "frameworks.md"))
+	for family, frameworks := range builtinFrameworks() {
+		_, section, _ := strings.Cut(page, "\n## "+headings[family]+"\n")
+		section, _, _ = strings.Cut(section, "\n## ")
+		for _, framework := range frameworks {
+			if !strings.Contains(section, "\n| `"+framework.Name+"` |") {
+				t.Errorf("docs/frameworks.md has no row for %s under %q", framework.Name, headings[family])
+			}
+		}
+	}
+}
+
+func TestEveryKeyOfAFormIsDocumented(t *testing.T) {
+	page := readFile(t, filepath.Join("..", "docs", "adding-a-framework.md"))
+	for field := range reflect.TypeFor[discover.Form]().Fields() {
+		if key := field.Tag.Get("yaml"); key != "-" && !strings.Contains(page, "`"+key+"`") {
+			t.Errorf("docs/adding-a-framework.md does not describe %q", key)
+		}
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Clean(path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}

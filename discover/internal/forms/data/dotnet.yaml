@@ -29,9 +29,12 @@
   forms:
     - {kind: tool, api: [KernelFunction, KernelFunctionAttribute], name: name 0 $function, description: $marked.0, schema: $signature}
     - {kind: tool, api: KernelFunctionFactory.CreateFromMethod, name: functionName 1 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
+    - {kind: tool, on: "*", loose: true, target: none, api: CreateFunctionFromMethod, name: functionName 1 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
     - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromType, ImportPluginFromType], tools: $type, prefix: pluginName 0 $class, pattern: "{prefix}-{name}"}
     - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromObject, ImportPluginFromObject], tools: 0, prefix: pluginName 1 $class, pattern: "{prefix}-{name}"}
     - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromFunctions, ImportPluginFromFunctions], tools: last, prefix: pluginName 0, pattern: "{prefix}-{name}"}
+    - {kind: scope, agent: true, api: KernelPluginFactory.CreateFromType, tools: $type, prefix: pluginName 0 $class, pattern: "{prefix}-{name}"}
+    - {kind: scope, agent: true, api: KernelPluginFactory.CreateFromObject, tools: 0, prefix: pluginName 1 $class, pattern: "{prefix}-{name}"}
     - {kind: foreign, on: "*", loose: true, api: ImportPluginFromOpenApiAsync}
     - {kind: prebuilt, api: HttpPlugin, names: Get, can: [network_egress, open_destination, untrusted_input]}
     - {kind: prebuilt, api: HttpPlugin, names: [Post, Put, Delete], can: [network_egress, open_destination, network_write]}
@@ -43,7 +46,7 @@
   language: csharp
   modules: [Microsoft.Azure.Functions.Worker.Extensions.Mcp, Microsoft.Azure.Functions.Extensions.Mcp]
   forms:
-    - {kind: tool, api: McpToolTrigger, published: true, name: toolName 0, description: description 1}
+    - {kind: foreign, api: McpToolTrigger}
 
 - name: openai
   language: csharp

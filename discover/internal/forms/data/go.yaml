@@ -40,12 +40,21 @@
     - {kind: tool, api: Tool, name: Name, description: Description, schema: InputSchema, hints: Annotations}
     - {kind: attach, on: [NewServer, Server], api: RegisterTool, tools: 0, handler: 1}
 
+- name: trpc-mcp-go
+  language: go
+  modules: [trpc.group/trpc-go/trpc-mcp-go]
+  forms:
+    - {kind: scope, api: [NewServer, NewSSEServer, NewStdioServer], name: 0}
+    - {kind: tool, api: NewTool, name: 0, description: WithDescription, schema: $options}
+    - {kind: attach, on: "*", api: RegisterTool, tools: 0, handler: 1}
+
 - name: genkit
   language: go
   modules: [github.com/firebase/genkit/go, github.com/genkit-ai/genkit/go]
   forms:
     - {kind: tool, api: [DefineTool, DefineMultipartTool, DefineToolWithInputSchema, DefineInterruptibleTool], name: 1, description: 2, schema: $signature, handler: 3 4}
     - {kind: tool, api: [NewTool, NewMultipartTool, NewToolWithInputSchema], name: 0, description: 1, schema: $signature, handler: 2 3}
+    - {kind: group, api: ToolName, tools: 0}
     - {kind: scope, agent: true, api: WithTools, tools: all}
     - {kind: foreign, on: "*", api: GetActiveTools}
 
@@ -82,6 +91,12 @@
     - {kind: tool, api: ToolInfo, name: Name, description: Desc, schema: ParamsOneOf}
     - {kind: group, api: [NewTool, NewStreamTool, NewEnhancedTool], tools: 0, handler: 1}
     - {kind: scope, agent: true, api: ToolsNodeConfig, tools: Tools}
+
+- name: langchaingo
+  language: go
+  modules: [github.com/tmc/langchaingo/agents]
+  forms:
+    - {kind: scope, agent: true, api: [NewOneShotAgent, NewConversationalAgent, NewOpenAIFunctionsAgent, Initialize], tools: 1}
 
 - name: openai
   language: go

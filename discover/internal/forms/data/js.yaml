@@ -167,6 +167,27 @@
     - {kind: scope, api: MCPServer, name: 0.name, tools: 0.tools}
     - {kind: foreign, api: [MCPConfiguration.getTools, MCPConfiguration.getToolsets]}
 
+- name: tanstack-ai
+  language: typescript
+  modules: ["@tanstack/ai"]
+  forms:
+    - {kind: tool, api: toolDefinition, builder: true, name: 0.name, description: 0.description, schema: 0.inputSchema, handler: server client, approval: 0.needsApproval}
+    - {kind: scope, agent: true, api: chat, tools: 0.tools}
+
+- name: convex-agent
+  language: typescript
+  modules: ["@convex-dev/agent"]
+  forms:
+    - {kind: tool, api: createTool, name: $key, description: 0.description, schema: 0.inputSchema 0.args, handler: 0.execute 0.handler, approval: 0.needsApproval}
+    - {kind: scope, agent: true, keyed: true, api: Agent, name: 1.name, tools: 1.tools}
+
+- name: copilot-sdk
+  language: typescript
+  modules: ["@github/copilot-sdk"]
+  forms:
+    - {kind: tool, api: defineTool, name: 0, description: 1.description, schema: 1.parameters, handler: 1.handler}
+    - {kind: foreign, on: CopilotClient, api: createSession}
+
 - name: agentkit
   language: typescript
   modules: ["@inngest/agent-kit"]
@@ -181,6 +202,12 @@
   forms:
     - {kind: tool, api: [useCopilotAction, useFrontendTool, useHumanInTheLoop], published: true, when: 0.handler 0.description,
        name: 0.name, description: 0.description, schema: 0.parameters, handler: 0.handler}
+
+- name: vscode
+  language: typescript
+  modules: [vscode]
+  forms:
+    - {kind: tool, api: lm.registerTool, published: true, name: 0, handler: 1.invoke}
 
 - name: strands
   language: typescript

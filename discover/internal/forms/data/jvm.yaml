@@ -46,7 +46,7 @@
   language: java
   modules: [com.microsoft.azure.functions]
   forms:
-    - {kind: tool, api: McpToolTrigger, published: true, name: toolName name, description: description, schema: toolProperties}
+    - {kind: foreign, api: McpToolTrigger}
 
 - name: solon-ai
   language: java
@@ -62,7 +62,7 @@
     - {kind: tool, on: Server, api: addTool, loose: true, when: description 2, name: name 0, description: description 1, schema: inputSchema 2, hints: toolAnnotations, handler: handler last}
     - {kind: attach, on: Server, api: addTool, loose: true, when: tool 0.name 0.0, tools: tool 0, handler: handler last}
     - {kind: attach, on: Server, api: addTools, tools: 0}
-    - {kind: tool, api: Tool, name: name 0, description: description, schema: inputSchema, hints: annotations}
+    - {kind: tool, api: Tool, name: name 0, description: description 1, schema: inputSchema, hints: annotations}
     - {kind: group, api: RegisteredTool, tools: tool 0, handler: handler 1}
 
 - name: mcp
@@ -102,3 +102,30 @@
   forms:
     - {kind: tool, api: Tool, name: customName 0 $function, description: $marked.0 $marked.description, schema: $signature}
     - {kind: base, api: [Tool, SimpleTool], name: name descriptor.name descriptor.0, description: description descriptor.description descriptor.1, handler: execute doExecute}
+
+- name: agentscope
+  language: java
+  modules: [io.agentscope]
+  forms:
+    - {kind: tool, api: Tool, name: name $function, description: description, schema: $signature}
+
+- name: openai
+  language: java
+  modules: [com.openai]
+  forms:
+    - {kind: tool, api: [FunctionDefinition.builder, FunctionTool.builder], builder: true, name: name, description: description, schema: parameters}
+    - {kind: attach, agent: true, on: [ChatCompletionCreateParams, ResponseCreateParams], api: [addTool, tools], tools: 0}
+    - {kind: group, api: [ChatCompletionFunctionTool.builder, ChatCompletionTool.builder], builder: true, tools: function}
+
+- name: anthropic
+  language: java
+  modules: [com.anthropic]
+  forms:
+    - {kind: tool, api: [Tool.builder, BetaTool.builder], builder: true, name: name, description: description, schema: inputSchema}
+    - {kind: attach, agent: true, on: MessageCreateParams, api: [addTool, tools], tools: 0}
+
+- name: gemini
+  language: java
+  modules: [com.google.genai, com.google.cloud.vertexai]
+  forms:
+    - {kind: tool, api: [FunctionDeclaration.builder, FunctionDeclaration.newBuilder], builder: true, name: name setName, description: description setDescription, schema: parameters setParameters}

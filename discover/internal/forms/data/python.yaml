@@ -147,7 +147,7 @@
   language: python
   modules: [crewai, crewai_tools]
   forms:
-    - {kind: tool, api: tool, rewrite: snake, since: crewai 1, name: 0 $function, description: $doc, schema: $signature, handler: 0}
+    - {kind: tool, api: [tools.tool, base_tool.tool, crewai_tools.tool], rewrite: snake, since: crewai 1, name: 0 $function, description: $doc, schema: $signature, handler: 0}
     - {kind: base, api: [BaseTool, RagTool], rewrite: snake, since: crewai 1, name: name, description: description, schema: args_schema $signature, handler: _run}
     - {kind: scope, agent: true, api: [Agent, Task], tools: tools mcps apps, filter: allow_delegation allow_code_execution}
     - {kind: foreign, api: MCPServerAdapter}
@@ -237,6 +237,13 @@
     - {kind: foreign, api: [MCPStdioTool, MCPStreamableHTTPTool, MCPWebsocketTool, HostedMCPTool]}
     - {kind: prebuilt, api: [LocalShellTool, DockerShellTool], names: run_shell, can: code_execution}
 
+- name: azure-ai-agents
+  language: python
+  modules: [azure.ai.agents, azure.ai.projects]
+  forms:
+    - {kind: scope, agent: true, api: [FunctionTool, AsyncFunctionTool], tools: functions 0}
+    - {kind: tool, api: FunctionTool, when: name, name: name, description: description, schema: parameters}
+
 - name: strands
   language: python
   modules: [strands, strands_tools]
@@ -312,6 +319,44 @@
     - {kind: tool, api: register_tool, name: name 0}
     - {kind: base, api: BaseTool, when: name, name: name, description: description, schema: parameters, handler: call}
 
+- name: agency-swarm
+  language: python
+  modules: [agency_swarm]
+  forms:
+    - {kind: scope, agent: true, api: Agent, name: name, tools: tools}
+    - {kind: tool, api: function_tool, name: name_override $function, description: description_override $doc, schema: $signature, handler: 0}
+    - {kind: base, api: BaseTool, name: __name__, description: $doc, handler: run}
+
+- name: agentscope
+  language: python
+  modules: [agentscope]
+  forms:
+    - {kind: scope, agent: true, api: Toolkit, tools: tools}
+    - {kind: attach, agent: true, on: Toolkit, api: register_tool_function, tools: tool_func 0, name: func_name}
+    - {kind: tool, api: FunctionTool, name: name $function, description: description $doc, schema: $signature, handler: func 0}
+    - {kind: foreign, on: Toolkit, api: register_mcp_client}
+
+- name: beeai
+  language: python
+  modules: [beeai_framework]
+  forms:
+    - {kind: scope, agent: true, api: [RequirementAgent, ReActAgent, ToolCallingAgent], name: name, tools: tools}
+    - {kind: tool, api: tool, name: name $function, description: description $doc, schema: input_schema $signature, handler: 0}
+    - {kind: base, api: Tool, name: name, description: description, schema: input_schema, handler: _run}
+
+- name: copilot-sdk
+  language: python
+  modules: [copilot]
+  forms:
+    - {kind: tool, api: define_tool, name: name 0 $function, description: description, schema: params_type, handler: handler}
+    - {kind: foreign, on: CopilotClient, api: create_session}
+
+- name: gradio
+  language: python
+  modules: [gradio]
+  forms:
+    - {kind: foreign, on: "*", api: launch, when: mcp_server, is: "true", tools: mcp_server}
+
 - name: openhands
   language: python
   modules: [openhands.sdk, openhands.tools]
@@ -380,6 +425,12 @@
     - {kind: tool, api: [FunctionDeclaration.from_callable, FunctionDeclaration.from_func], name: $function, description: $doc, schema: $signature, handler: callable 0}
     - {kind: group, api: Tool, when: function_declarations, tools: function_declarations}
     - {kind: scope, agent: true, api: [GenerateContentConfig, LiveConnectConfig, GenerativeModel], tools: tools}
+
+- name: ollama
+  language: python
+  modules: [ollama]
+  forms:
+    - {kind: scope, agent: true, api: chat, tools: tools}
 
 - name: bedrock
   language: python

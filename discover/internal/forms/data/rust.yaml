@@ -28,3 +28,10 @@
   forms:
     - {kind: base, api: Tool, name: NAME, description: description, schema: parameters, handler: call}
     - {kind: tool, api: [rig_tool, tool_macro], name: name $function, description: description $doc, schema: $signature}
+
+- name: openai
+  language: rust
+  modules: [async_openai]
+  forms:
+    - {kind: tool, api: FunctionObjectArgs.default, builder: true, name: name, description: description, schema: parameters}
+    - {kind: tool, api: FunctionObject, name: name, description: description, schema: parameters}
