@@ -147,15 +147,15 @@
   language: python
   modules: [crewai, crewai_tools]
   forms:
-    - {kind: tool, api: [tools.tool, base_tool.tool, crewai_tools.tool], rewrite: snake, since: crewai 1, name: 0 $function, description: $doc, schema: $signature, handler: 0}
-    - {kind: base, api: [BaseTool, RagTool], rewrite: snake, since: crewai 1, name: name, description: description, schema: args_schema $signature, handler: _run}
+    - {kind: tool, api: [tools.tool, base_tool.tool, crewai_tools.tool], rewrite: snake, since: crewai 1.9, name: 0 $function, description: $doc, schema: $signature, handler: 0}
+    - {kind: base, api: [BaseTool, RagTool], rewrite: snake, since: crewai 1.9, name: name, description: description, schema: args_schema $signature, handler: _run}
     - {kind: scope, agent: true, api: [Agent, Task], tools: tools mcps apps, filter: allow_delegation allow_code_execution}
     - {kind: foreign, api: MCPServerAdapter}
     - {kind: prebuilt, api: FileWriterTool, names: file_writer_tool, can: file_system_write}
-    - {kind: prebuilt, api: FileReadTool, since: crewai 1, names: read_a_files_content, can: file_system_read}
-    - {kind: prebuilt, api: DirectoryReadTool, since: crewai 1, names: list_files_in_directory, can: file_system_read}
+    - {kind: prebuilt, api: FileReadTool, since: crewai 1.9, names: read_a_files_content, can: file_system_read}
+    - {kind: prebuilt, api: DirectoryReadTool, since: crewai 1.9, names: list_files_in_directory, can: file_system_read}
     - {kind: prebuilt, api: NL2SQLTool, names: nl2sql_tool, can: [database_read, database_write]}
-    - {kind: prebuilt, api: ScrapeWebsiteTool, since: crewai 1, names: read_website_content, can: *browse}
+    - {kind: prebuilt, api: ScrapeWebsiteTool, since: crewai 1.9, names: read_website_content, can: *browse}
     - {kind: prebuilt, api: CodeInterpreterTool, names: code_interpreter, can: code_execution}
     - {kind: prebuilt, api: E2BExecTool, names: e2b_sandbox_exec, can: code_execution}
     - {kind: prebuilt, api: E2BPythonTool, names: e2b_sandbox_python, can: code_execution}
@@ -355,6 +355,7 @@
   language: python
   modules: [gradio]
   forms:
+    # With tools, only the files that spell mcp_server are parsed.
     - {kind: foreign, on: "*", api: launch, when: mcp_server, is: "true", tools: mcp_server}
 
 - name: openhands
