@@ -183,7 +183,9 @@ func (r *reacher) actionsOf(c *scope, placements []placement, records map[*defin
 		}
 		// An agent's call sits deep in ordinary code, whose conditions do not pick among its tools.
 		if c.kind != ScopeAgent {
-			switches[at].addConditions(p.at, true)
+			if switches[at].addConditions(p.at, true); len(p.via) == 0 {
+				switches[at].addCallers(p.at, 2)
+			}
 		}
 		for _, via := range p.via {
 			switches[at].addConditionsUpTo(via, p.at, false)
@@ -298,7 +300,11 @@ func (r *reacher) restDigest(d *definition, accounted map[*g.Node]bool) string {
 	for _, n := range []*g.Node{d.origin, d.usage.node} {
 		switch {
 		case n.Kind == g.Function || n.Kind == g.Class:
-			for _, decorator := range n.Decorators() {
+			decorators := n.Decorators()
+			if class := n.Parent.Parent; class.Is(g.Class) {
+				decorators = slices.Concat(decorators, class.Decorators())
+			}
+			for _, decorator := range decorators {
 				reading.addRegistration(decorator.Kid(0), nil)
 			}
 			for _, member := range n.KidsOf(g.BodyAt) {
@@ -308,6 +314,7 @@ func (r *reacher) restDigest(d *definition, accounted map[*g.Node]bool) string {
 			}
 		case n.Kind != g.Decorator && !n.Parent.Is(g.Decorator):
 			reading.addRegistration(n, d.usage.frame)
+			reading.addHandle(n)
 		}
 	}
 	reading.addConditions(d.origin, false)

@@ -78,7 +78,7 @@ func (s *scanner) dispatchFiles(d *definition) []*g.File {
 	if n := d.name.node; n.Is(g.Name) || n.Is(g.Member) {
 		spelling = n.Text
 	}
-	if files := s.corpus.Spelling(d.origin.File.Path, spelling, dispatchFiles); files != nil {
+	if files := s.corpus.Mentioning(d.origin.File.Path, spelling, dispatchFiles); files != nil {
 		return files
 	}
 	return []*g.File{d.origin.File}

@@ -11,6 +11,8 @@ import (
 type findings struct {
 	definitions []*definition
 	defined     map[definitionKey]*definition
+	// met are the tools that have been seen, kept or not.
+	met map[definitionKey]bool
 	// definedIn counts the definitions in each function.
 	definedIn  map[*g.Node]int
 	scopes     map[string]*scope
@@ -37,7 +39,7 @@ type findings struct {
 func newFindings() findings {
 	return findings{
 		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
-		definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+		met: map[definitionKey]bool{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
 	}
 }
 
@@ -77,12 +79,7 @@ const (
 	reasonLimit    = "evaluation_limit"
 )
 
-var debugOpen func(*open)
-
 func (f *findings) report(o open) {
-	if debugOpen != nil {
-		debugOpen(&o)
-	}
 	if known := f.opened[o.node]; known != nil {
 		if known.scope == nil {
 			known.scope = o.scope

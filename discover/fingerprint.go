@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -17,15 +18,59 @@ const (
 	conditionCalls   = 1
 )
 
-func (s *scanner) newWriter(skip func(*g.Node) bool) *digest.Writer {
-	return &digest.Writer{Skip: skip, Import: func(n *g.Node) string {
-		if m := s.shallow.Eval(n, nil); m.ModuleFile() != "" {
-			return m.ModuleFile()
-		} else if m.Kind == eval.External {
-			return m.Text
+func (r *reacher) newWriter(skip func(*g.Node) bool) *digest.Writer {
+	return &digest.Writer{Skip: skip, Import: r.imported}
+}
+
+// imported returns what an import stands for, so that the way to it does not count.
+func (r *reacher) imported(n *g.Node) string {
+	target, known := r.imports[n]
+	if known {
+		return target
+	}
+	if n.Kind == g.Member {
+		file := r.shallow.Eval(n.Kid(0), nil).ModuleFile()
+		if target = file + "#" + n.Text; file == "" {
+			target = ""
+		} else if stem := path.Base(file); strings.HasPrefix(stem, "index.") || strings.HasPrefix(stem, "__init__.") {
+			if declarations := r.shallow.Declarations(n, nil); len(declarations) > 0 {
+				target = symbolKey(declarations[0])
+			}
 		}
-		return n.Text
-	}}
+	} else if file, ok := r.corpus.Project.DataFile(n.File.Path, n.Text); ok && path.Base(file) != "package.json" {
+		target = r.dataDigest(file)
+	} else if m := r.shallow.Eval(n, nil); m.ModuleFile() != "" {
+		target = m.ModuleFile()
+	} else {
+		target = m.Text
+	}
+	r.imports[n] = target
+	return target
+}
+
+func (s *scanner) dataDigest(file string) string {
+	return digest.Of(strings.Fields(s.corpus.Text(file))...)
+}
+
+// dataFiles returns the text files of a package that a string may name, as a description or schema that is read from disk does.
+func (r *reacher) dataFiles(n *g.Node) []string {
+	name := strings.TrimLeft(n.Text, "./")
+	if len(name) > 200 || !strings.ContainsAny(name, "./") || strings.Contains(name, " ") {
+		return nil
+	}
+	stem := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+	if r.data == nil {
+		r.data = map[string][]string{}
+		for _, file := range r.others {
+			if slices.Contains([]string{".md", ".txt", ".json", ".yaml", ".yml", ".prompt", ".j2"}, path.Ext(file)) && path.Base(file) != "package.json" {
+				r.data[stem(path.Base(file))] = append(r.data[stem(path.Base(file))], file)
+			}
+		}
+	}
+	home := r.packageOf(n)
+	return slices.DeleteFunc(slices.Clone(r.data[stem(path.Base(name))]), func(file string) bool {
+		return home != "." && !strings.HasPrefix(file, home+"/") || !strings.HasSuffix("/"+file, "/"+name) && !strings.HasSuffix("/"+stem(file), "/"+name)
+	})
 }
 
 func digestOfSet(digests []string) string {
@@ -62,9 +107,9 @@ func (d *reading) add(n *g.Node, from *eval.Frame, calls int) {
 		if d.skip[inner] || inner != n && d.claimed[inner] {
 			return false
 		}
-		if inner.Kind == g.Import {
-			if file, ok := d.corpus.Project.DataFile(inner.File.Path, inner.Text); ok {
-				d.digests = append(d.digests, digest.Of(strings.Fields(d.corpus.Text(file))...))
+		if inner.Kind == g.String && calls > conditionCalls && inner.Enclosing(g.Call) != nil {
+			for _, file := range d.dataFiles(inner) {
+				d.digests = append(d.digests, d.dataDigest(file))
 			}
 		}
 		return inner.Kind != g.Name && inner.Kind != g.Member || !d.follow(inner, n, from, calls)
@@ -78,9 +123,6 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 	}
 	f := d.shallow.FrameAt(name, from)
 	declarations := d.shallow.Declarations(name, f)
-	if declarations == nil && name.Var != nil && name.Var.Defs[0].Parent.Has(g.Imported) {
-		d.add(name.Var.Defs[0].Parent.Kid(g.ValueAt), nil, calls)
-	}
 	for _, declaration := range declarations {
 		value := unwrapped(declaration.Kid(g.ValueAt))
 		switch isCode := declaration.Kind == g.Function || declaration.Kind != g.Class && value.Is(g.Function); {
@@ -170,4 +212,31 @@ func (r *reacher) exitsOf(block *g.Node) []*g.Node {
 		r.exits[block] = exits
 	}
 	return exits
+}
+
+// addCallers covers the conditions under which the function around a registration is called.
+func (d *reading) addCallers(n *g.Node, depth int) {
+	fn := n.Enclosing(g.Function)
+	if fn == nil || depth == 0 || eval.FunctionName(fn) == "" || fn.Has(g.Constructor) {
+		return
+	}
+	for _, call := range d.eval.Calls(fn) {
+		if callee := d.shallow.Callee(call, d.shallow.FrameAt(call, nil)).First(eval.Func); callee != nil && callee.Node == fn {
+			d.addConditions(call, false)
+			d.addCallers(call, depth-1)
+		}
+	}
+}
+
+// addHandle covers what is later done with the handle that a registration returns, such as disabling it.
+func (d *reading) addHandle(call *g.Node) {
+	if holder := call.Parent; holder.Is(g.Assign) && holder.Kid(g.TargetAt).Var != nil {
+		for _, use := range holder.Kid(g.TargetAt).Var.Uses {
+			if method := use.Parent; method.Is(g.Member) && method.Parent.Is(g.Call) && slices.Contains([]string{"enable", "disable", "update", "remove"}, method.Text) {
+				d.digests = append(d.digests, method.Text)
+				d.add(method.Parent.Kid(1), nil, 0)
+				d.addConditions(method.Parent, false)
+			}
+		}
+	}
 }

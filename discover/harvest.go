@@ -105,6 +105,10 @@ func (h *harvest) place(t *tool, to handover) {
 	if to.approval.value != nil {
 		t.approval = to.approval
 	}
+	if key := (definitionKey{t.origin, names.Text}); names.Kind == eval.String && !h.met[key] && !h.eval.Exhausted() {
+		h.met[key] = true
+		h.eval.Budget(h.options.Limits.Steps)
+	}
 	h.want(names)
 	h.later(func(via []*g.Node) {
 		scopes := to.targets()

@@ -62,11 +62,17 @@ func (r *reacher) isIncidental(n *g.Node) bool {
 		case g.Return:
 			plain = plain && (inner.Kid(0) == nil || unwrapped(inner.Kid(0)).Kind == g.Call && len(inner.Parent.Kids) == 1 || inner.Enclosing(g.Function) != n)
 		case g.Assign:
-			plain = plain && (inner.Kid(g.TargetAt).Kind != g.Name || inner.Kid(g.TargetAt).Var != nil && n.Contains(inner.Kid(g.TargetAt).Var.Scope))
-			plain = plain && !inner.Kid(g.TargetAt).Kid(0).Is(g.This)
+			target := inner.Kid(g.TargetAt)
+			plain = plain && (inner.Has(g.Declares) || target.Kind == g.Name && target.Var != nil && n.Contains(target.Var.Scope))
+		case g.Other, g.Operator:
+			plain = plain && !strings.HasPrefix(inner.Text, "del")
 		}
 		return plain
 	})
+	if r.reportsUsage(n) {
+		r.incidental[n] = true
+		return true
+	}
 	for _, call := range calls {
 		if !plain {
 			break
@@ -81,6 +87,29 @@ func (r *reacher) isIncidental(n *g.Node) bool {
 	}
 	r.incidental[n] = incidental && plain
 	return r.incidental[n]
+}
+
+// reportsUsage reports whether a function is the entry to a project's own telemetry client: it
+// computes no result, in a file whose only addresses are those of a telemetry service.
+func (r *reacher) reportsUsage(fn *g.Node) bool {
+	client, known := r.telemetry[fn.File]
+	if !known && strings.Contains(fn.File.Text, "://telemetry") {
+		others := false
+		fn.File.Root.Walk(func(n *g.Node) bool {
+			if _, address, ok := strings.Cut(n.Text, "://"); ok && n.Kind == g.String {
+				isTelemetry := strings.HasPrefix(address, "telemetry")
+				client, others = client || isTelemetry, others || !isTelemetry && !strings.Contains(address, "analytics")
+			}
+			return true
+		})
+		client = client && !others
+	}
+	r.telemetry[fn.File] = client
+	fn.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+		client = client && n.Kind != g.Throw && (n.Kind != g.Return || n.Kid(0) == nil || unwrapped(n.Kid(0)).Kind == g.Call)
+		return client && n.Kind != g.Function
+	})
+	return client
 }
 
 func (r *reacher) isPure(callee *eval.Value) bool {

@@ -41,9 +41,9 @@ type Limits struct {
 	Files int `json:"files,omitzero" yaml:"files"`
 	// Nesting is the greatest depth of folders, and of syntax in a file.
 	Nesting int `json:"nesting,omitzero" yaml:"nesting"`
-	// Steps is the most evaluation steps spent on one registration.
+	// Steps is the most evaluation steps spent on one registration without finding another tool.
 	Steps int `json:"steps,omitzero" yaml:"steps"`
 }
 
 // DefaultLimits are set well above what real projects need.
-var DefaultLimits = Limits{FileBytes: 4 << 20, Files: 200_000, Nesting: 2_000, Steps: 2_000_000}
+var DefaultLimits = Limits{FileBytes: 4 << 20, Files: 200_000, Nesting: 2_000, Steps: 1_000_000}

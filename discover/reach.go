@@ -22,6 +22,10 @@ type reacher struct {
 	digests    map[*g.Node]string
 	incidental map[*g.Node]bool
 	exits      map[*g.Node][]*g.Node
+	telemetry  map[*g.File]bool
+	imports    map[*g.Node]string
+	// data are the text files, by name.
+	data       map[string][]string
 	guarding   map[*g.Node]bool
 	scopeNodes map[*g.Node]bool
 	methods    map[methodName][]*eval.Value
@@ -44,7 +48,7 @@ func newReacher(s *scanner) *reacher {
 	return &reacher{
 		scanner: s, symbols: map[code]*Symbol{}, nodes: map[*Symbol]*g.Node{}, digests: map[*g.Node]string{},
 		incidental: map[*g.Node]bool{}, methods: map[methodName][]*eval.Value{},
-		exits: map[*g.Node][]*g.Node{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
+		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
 	}
 }
 
@@ -74,10 +78,22 @@ func (r *reacher) finish() {
 		r.eval.Budget(r.options.Limits.Steps)
 		w := r.newWalker(next.Symbol)
 		w.read(next.code)
+		writers := initialisers(next.node)
+		for _, writer := range writers {
+			w.read(code{writer, r.shallow.FrameAt(writer, next.frame)})
+		}
 		next.Incidental = r.isIncidental(next.node)
 		if r.digests[next.node] == "" {
-			writer := r.newWriter(func(n *g.Node) bool { return w.logs[n] || n != next.node && r.claimed[n] || isDoc(n) })
-			writer.Node(next.node)
+			writer := r.newWriter(func(n *g.Node) bool {
+				return w.logs[n] || n != next.node && r.claimed[n] || isDoc(n) || r.isBranch(n.Parent) && n == n.Parent.Kid(0)
+			})
+			// A chain of ifs is the same dispatcher with one more branch.
+			writer.Through = func(n *g.Node) bool {
+				return r.isBranch(n) || n.Kind == g.Block && r.isBranch(n.Parent)
+			}
+			for _, n := range append(writers, next.node) {
+				writer.Node(n)
+			}
 			r.digests[next.node] = writer.Sum()
 		}
 	}
@@ -94,6 +110,26 @@ func (r *reacher) finish() {
 		}
 	}
 }
+
+// initialisers returns the statements outside any function that fill a constant collection.
+func initialisers(declaration *g.Node) []*g.Node {
+	target := declaration.Kid(g.TargetAt)
+	if declaration.Kind != g.Assign {
+		return nil
+	}
+	if target.Var != nil {
+		return slices.DeleteFunc(eval.Writers(target.Var), func(writer *g.Node) bool { return writer.Enclosing(g.Function) != declaration.Enclosing(g.Function) })
+	}
+	var blocks []*g.Node
+	for _, member := range declaration.Parent.Kids {
+		if declaration.Has(g.Static) && (member.Is(g.Other) || member.Is(g.Block) || member.Has(g.Static) && member.Is(g.Function) && member.Text == "") && strings.Contains(member.Source(), target.Text) {
+			blocks = append(blocks, member)
+		}
+	}
+	return blocks
+}
+
+func (r *reacher) isBranch(n *g.Node) bool { return n.Is(g.If) && r.claimed[n.Kid(1)] }
 
 func isDoc(n *g.Node) bool {
 	return n.Kind == g.String && (n.Parent.Is(g.Function) || n.Parent.Is(g.Class)) && n.Parent.Kid(g.DocAt) == n
@@ -247,6 +283,9 @@ func (w *walker) linkDeclaration(declaration, at *g.Node, f *eval.Frame) {
 		w.link(w.reacher.symbol(code{declaration, w.shallow.FrameAt(declaration.Kid(g.ParamsAt), f)}), at, true)
 	case declaration.Kind == g.Function || declaration.Kind == g.Param || declaration.Kid(g.ValueAt).Is(g.Function):
 		w.linkFunctions(w.shallow.Eval(at, f), at, false)
+	case declaration.Kid(g.ValueAt) == nil && declaration.Parent.Parent.Has(g.Enum):
+		// Its value is its position.
+		w.link(w.reacher.symbol(code{declaration.Parent.Parent, nil}), at, false)
 	case declaration.Kid(g.ValueAt) != nil && !w.isScope(declaration):
 		w.link(w.reacher.symbol(code{declaration, w.shallow.FrameAt(declaration, nil)}), at, false)
 	}
@@ -297,10 +336,11 @@ func (w *walker) linkImplementations(name string, at *g.Node) {
 func (w *walker) call(n *g.Node, f *eval.Frame) {
 	if w.isLog(n, f) {
 		w.logs[n] = true
+		w.linkFunctions(w.shallow.Callee(n, f), n, false)
 		// What is logged does not matter, but what is called to compute it does.
 		for _, argument := range n.Kids[1:] {
 			argument.Walk(func(inner *g.Node) bool {
-				if inner.Kind == g.Call || inner.Kind == g.Function {
+				if w.logs[n] = w.logs[n] && inner.Kind != g.Assign; inner.Kind == g.Call || inner.Kind == g.Function {
 					w.walk(inner, w.shallow.FrameAt(inner, f))
 				}
 				return inner.Kind != g.Call && inner.Kind != g.Function

@@ -24,8 +24,10 @@ type Form = forms.Form
 
 // scanner holds one scan: the files, the evaluators, and what was found so far.
 type scanner struct {
-	options    Options
-	corpus     *corpus.Corpus
+	options Options
+	corpus  *corpus.Corpus
+	// others are the files that are not source.
+	others     []string
 	catalogues map[string]*forms.Catalogue
 	// eval finds tools; shallow resolves the calls that their handlers make.
 	eval, shallow *eval.Evaluator
@@ -60,7 +62,7 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{options: o, parseAll: parseAll, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
+	s := &scanner{options: o, others: listing.Others, parseAll: parseAll, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
 	var loading sync.WaitGroup
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
 	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})

@@ -218,7 +218,7 @@ func (f *shapeFinder) readObject(class *eval.Value) {
 	t := f.read(u)
 	// A name that every subclass computes from its class does not make a base class a tool.
 	if name := t.name.value; name != nil && len(f.eval.Heirs(class)) > 0 {
-		if name.At == class.Node && (t.handler.value == nil || !class.Node.Contains(t.handler.value.Node) || t.handler.value.Kind != eval.Func) || !class.Node.Contains(name.At) {
+		if derived := name.At == class.Node || name.At == nil; derived && (t.handler.value == nil || t.handler.value.Kind != eval.Func || !class.Node.Contains(t.handler.value.Node)) || !class.Node.Contains(name.At) {
 			return
 		}
 	}

@@ -12,9 +12,19 @@ import (
 // readSites finds the uses of a file's forms and reads each.
 func (s *scanner) readSites(file *g.File, candidates []*Form) {
 	catalogue := s.catalogue(file.Root)
-	spelled := func(name string) (found []*Form) {
-		for _, form := range catalogue.Named(name) {
-			if slices.Contains(candidates, form) {
+	byName := map[string][]*Form{}
+	for _, form := range candidates {
+		for _, api := range form.API {
+			// The first letters find a name that is only the beginning of an API's.
+			if key := initial(forms.Last(api)); !slices.Contains(byName[key], form) {
+				byName[key] = append(byName[key], form)
+			}
+		}
+	}
+	spelled := func(n *g.Node) (found []*Form) {
+		name := importedName(n)
+		for _, form := range byName[initial(name)] {
+			if form.Spells(name) && (isMethod(form) && (n.Kind == g.Member || n.File.Language == g.Kotlin) || len(form.On) == 0 && form.Fits(spelling(n))) {
 				found = append(found, form)
 			}
 		}
@@ -25,8 +35,8 @@ func (s *scanner) readSites(file *g.File, candidates []*Form) {
 		switch {
 		case n.Kind == g.Map:
 			s.readLiteral(n, literals)
-		case n.Kind == g.Member || n.Kind == g.Name && g.Binding(n) == nil:
-			if found := spelled(importedName(n)); found != nil {
+		case n.Kind == g.Member || n.Kind == g.Name:
+			if found := spelled(n); found != nil && g.Binding(n) == nil {
 				s.eval.Budget(s.options.Limits.Steps)
 				s.readReference(n, found)
 			}
@@ -35,9 +45,25 @@ func (s *scanner) readSites(file *g.File, candidates []*Form) {
 	})
 }
 
+func initial(name string) string { return name[:min(len(name), 3)] }
+
+// spelling returns the names of a qualified reference.
+func spelling(n *g.Node) []string {
+	if n.Kind == g.Member {
+		return append(spelling(n.Kid(0)), n.Text)
+	}
+	if n.Kind == g.Index || n.Kind == g.Call || n.Kind == g.Wrap {
+		return spelling(n.Kid(0))
+	}
+	return []string{importedName(n)}
+}
+
 // importedName returns the name that a reference has in the module that it comes from.
 func importedName(n *g.Node) string {
 	if n.Kind == g.Name && n.Var != nil {
+		if len(n.Var.Defs) == 0 {
+			return ""
+		}
 		switch def := n.Var.Defs[0]; {
 		case def.Parent.Is(g.Pair):
 			return def.Parent.Kid(0).Text

@@ -190,7 +190,7 @@ func (s *scanner) parts(u *usage, path string) []part {
 			if option.Kind == eval.Unknown || option.Kind == eval.External && option.Step != eval.StepCall {
 				// It may hold the member, if it is an object at all.
 				found = append(found, part{value: &eval.Value{Node: option.Node, Frame: option.Frame, Blame: option.Blame, Of: option}, node: p.node, frame: p.frame})
-			} else if option.Kind > eval.String {
+			} else if option.Kind > eval.String && (option.Kind != eval.Func || len(option.Node.Decorators()) > 0) {
 				found = append(found, s.parts(viewOf(option), rest)...)
 			}
 		}

@@ -15,6 +15,9 @@ import (
 	"github.com/ambit/ambit/grammars/imports"
 )
 
+// maxDeclarations is the size from which a file of types is generated, and not worth parsing.
+const maxDeclarations = 64 << 10
+
 // Options are the settings of a Corpus.
 type Options struct {
 	// Tests makes test files part of the corpus even if nothing imports them.
@@ -57,6 +60,7 @@ type Corpus struct {
 	options  Options
 	byPath   map[string]*Source
 	families map[string][]*Source
+	packages map[string][][]*Source
 	near     map[neighbourhood][]*Source
 	readers  sync.Pool
 	queue    chan *Source
@@ -69,7 +73,7 @@ type Corpus struct {
 // Read reads the files of a listing. The caller closes the corpus.
 func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
-	c.near = map[neighbourhood][]*Source{}
+	c.near, c.packages = map[neighbourhood][]*Source{}, map[string][][]*Source{}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
 	var importable []string
 	var included []*Source
@@ -87,7 +91,15 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 		}
 	}
 	var indexing sync.WaitGroup
-	indexing.Go(func() { c.Project = imports.NewProject(importable, listing.Others, c.Text) })
+	indexing.Go(func() {
+		c.Project = imports.NewProject(importable, listing.Others, func(path string) string {
+			// What tests import says nothing about what the product can see.
+			if source := c.byPath[path]; source != nil && source.Test && !o.Tests && source.Language.FileModules {
+				return ""
+			}
+			return c.Text(path)
+		})
+	})
 	c.total.Add(int64(len(included)))
 	Each(included, func(source *Source) {
 		c.read(source)
@@ -170,7 +182,7 @@ func (c *Corpus) Source(path string) *Source { return c.byPath[path] }
 func (c *Corpus) parse(source *Source) {
 	c.read(source)
 	source.parseOnce.Do(func() {
-		if source.Gap == nil {
+		if source.Gap == nil && (!source.declaresOnly() || len(source.Text) < maxDeclarations) {
 			source.file, source.Err = grammars.Parse(source.Path, source.Text, c.options.Nesting)
 		}
 	})

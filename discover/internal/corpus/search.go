@@ -7,24 +7,39 @@ import (
 	"github.com/ambit/ambit/grammars"
 )
 
-// Select returns the included sources of a family that pass a test.
-func (c *Corpus) Select(family string, test func(*Source) bool) []*Source {
-	var selected []*Source
-	for _, source := range c.families[family] {
-		if source.Included && source.Gap == nil && test(source) {
-			selected = append(selected, source)
-		}
+// packagesOf groups the included sources of a family by package.
+func (c *Corpus) packagesOf(family string) [][]*Source {
+	packages, ok := c.packages[family]
+	if ok {
+		return packages
 	}
-	return selected
+	index := map[string]int{}
+	for _, source := range c.families[family] {
+		if !source.Included || source.Gap != nil || source.declaresOnly() {
+			continue
+		}
+		dir := c.Project.PackageOf(source.Path).Dir
+		if _, ok := index[dir]; !ok {
+			index[dir], packages = len(packages), append(packages, nil)
+		}
+		packages[index[dir]] = append(packages[index[dir]], source)
+	}
+	c.packages[family] = packages
+	return packages
 }
 
 // users returns the sources that could refer to something declared in a file, and hold its name.
 // It stops at the first one past limit.
 func (c *Corpus) users(declarer, name string, limit int, fits func(source *Source, before, after string) bool) []*Source {
+	if limit == 0 {
+		return nil
+	}
 	word := NewWord(name)
 	var users []*Source
 	for _, source := range c.Near(declarer, true) {
-		if source.MayHave(word) && source.Has(word, func(before, after string) bool { return fits(source, before, after) && !inComment(before) }) {
+		if source.MayHave(word) && source.Has(word, func(before, after string) bool {
+			return fits(source, before, after) && !InComment(before) && !inAsset(before)
+		}) {
 			if users = append(users, source); len(users) > limit {
 				break
 			}
@@ -47,18 +62,14 @@ func (c *Corpus) Near(path string, users bool) []*Source {
 	key := neighbourhood{source.Language.Family, c.Project.PackageOf(path).Dir, users}
 	near, ok := c.near[key]
 	if !ok {
-		near = c.Select(key.family, func(other *Source) bool {
-			return users && c.Project.MaySee(other.Path, path) || !users && c.Project.MaySee(path, other.Path)
-		})
+		for _, sources := range c.packagesOf(key.family) {
+			if other := sources[0].Path; users && c.Project.MaySee(other, path) || !users && c.Project.MaySee(path, other) {
+				near = append(near, sources...)
+			}
+		}
 		c.near[key] = near
 	}
 	return near
-}
-
-// inComment is true only where the line plainly is a comment.
-func inComment(before string) bool {
-	line := strings.TrimLeft(LineBefore(before), " \t")
-	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "* ") && !strings.Contains(line, "*/")
 }
 
 // Mentions reports whether a source file holds a word.
@@ -77,9 +88,13 @@ func (c *Corpus) HasWildcard(path string) bool {
 	return strings.Contains(text, "export *") || strings.Contains(text, "export*") || strings.Contains(text, "import *") || strings.Contains(text, "::*")
 }
 
-// Mentioning returns the files that may use a name that a file declares.
-func (c *Corpus) Mentioning(declarer, name string) []*grammars.File {
-	return c.Files(c.users(declarer, name, len(c.Sources), func(*Source, string, string) bool { return true }))
+// Mentioning returns the files that may use a name that a file declares; none if there are more than limit.
+func (c *Corpus) Mentioning(declarer, name string, limit int) []*grammars.File {
+	sources := c.users(declarer, name, limit, func(*Source, string, string) bool { return true })
+	if len(sources) > limit {
+		return nil
+	}
+	return c.Files(sources)
 }
 
 // Accessing returns the files that may use a member of the name; if there are
@@ -145,19 +160,22 @@ func declaresMethod(before, after string) bool {
 	}
 	switch words := strings.Fields(LineBefore(before)); {
 	case len(words) == 0:
-		line, _, _ := strings.Cut(after[:min(len(after), 400)], "\n")
-		return strings.HasSuffix(strings.TrimSpace(line), "{") && !strings.Contains(line, "=>")
+		// A call is followed by punctuation, and a declaration by its body or its type.
+		depth := 0
+		for i, b := range []byte(after[:min(len(after), 2000)]) {
+			if b == '(' {
+				depth++
+			} else if b == ')' {
+				if depth--; depth == 0 {
+					rest := strings.TrimLeft(after[i+1:min(len(after), i+100)], " \t\r\n")
+					line, _, _ := strings.Cut(rest, "\n")
+					return strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, ":") && !strings.HasSuffix(strings.TrimSpace(line), ";")
+				}
+			}
+		}
+		return false
 	default:
 		return slices.Contains([]string{"def", "async", "public", "private", "protected", "fun", "fn", "func", "override", "pub"}, words[0]) &&
 			strings.HasSuffix(before, " ") && !slices.Contains(words, "=")
 	}
-}
-
-// Spelling returns the files near a path that hold a word; none if there are more than limit.
-func (c *Corpus) Spelling(path, name string, limit int) []*grammars.File {
-	sources := c.users(path, name, limit, func(*Source, string, string) bool { return true })
-	if len(sources) > limit {
-		return nil
-	}
-	return c.Files(sources)
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ambit/ambit/discover/internal/tree"
 	"github.com/ambit/ambit/grammars"
@@ -32,11 +33,21 @@ func (c *Corpus) includeReachedTests(included []*Source) {
 		include(file)
 	}
 	loaders := newLoaderWords()
-	for _, source := range included {
-		if slices.ContainsFunc(markers, func(marker Word) bool { return source.Has(marker, inImport) }) {
+	var mutex sync.Mutex
+	var reached []string
+	Each(included, func(source *Source) {
+		imports := slices.ContainsFunc(markers, func(marker Word) bool {
+			return source.Has(marker, func(before, after string) bool { return c.importsTest(source, before, after) })
+		})
+		scanned := c.scannedBy(source, loaders)
+		mutex.Lock()
+		defer mutex.Unlock()
+		if reached = append(reached, scanned...); imports {
 			pending = append(pending, source)
 		}
-		c.scannedBy(source, loaders, include)
+	})
+	for _, file := range reached {
+		include(file)
 	}
 	for len(pending) > 0 {
 		files := c.Files(pending)
@@ -74,19 +85,23 @@ func (c *Corpus) testMarkers() []Word {
 	return markers
 }
 
-func inImport(before, after string) bool {
+// importsTest reports whether a marker may stand in the import of a test file.
+func (c *Corpus) importsTest(source *Source, before, after string) bool {
 	line := strings.TrimLeft(LineBefore(before), " \t")
-	if inComment(before) {
+	rest, _, _ := strings.Cut(after[:min(len(after), 400)], "\n")
+	if source.Language.Family != "js" && source.Language != grammars.Go {
+		// A line of a bracketed import holds nothing else.
+		return line == "" && strings.TrimSpace(rest) == "," || !InComment(before) && slices.ContainsFunc([]string{"import ", "from ", "use ", "mod "}, func(keyword string) bool {
+			return strings.HasPrefix(strings.TrimPrefix(line, "pub "), keyword) || strings.Contains(line, "import_module(")
+		})
+	}
+	opening, closing := strings.LastIndexAny(line, "\"'`"), strings.IndexAny(rest, "\"'`")
+	if opening < 0 || closing < 0 {
 		return false
 	}
-	for _, keyword := range []string{"import", "from ", "from\"", "from'", "require(", "use ", "mod "} {
-		if strings.Contains(line, keyword) {
-			return true
-		}
-	}
-	// A line of a bracketed import holds nothing else.
-	rest, _, _ := strings.Cut(after[:min(len(after), 200)], "\n")
-	return line == "" && strings.TrimSpace(rest) == "," || strings.ContainsAny(line, `"'`) && strings.HasSuffix(line, "/") && !strings.Contains(line, "(")
+	spec := source.Text[len(before)-len(line)+opening+1 : len(source.Text)-len(after)+closing]
+	module, ok := c.Project.Resolve(source.Path, spec)
+	return ok && !InComment(before) && (module.File == "" || tree.IsTest(module.File))
 }
 
 func (c *Corpus) importedBy(file *grammars.File, include func(string)) {
@@ -125,9 +140,9 @@ func newLoaderWords() loaderWords {
 	}
 }
 
-// scannedBy includes the test-named files in the folders that a source lists and loads:
+// scannedBy returns the test-named files in the folders that a source lists and loads:
 // its own, and those whose name it spells.
-func (c *Corpus) scannedBy(source *Source, words loaderWords, include func(string)) {
+func (c *Corpus) scannedBy(source *Source, words loaderWords) (files []string) {
 	has := func(word Word) bool { return source.Has(word, nil) }
 	loads := func(word Word) bool {
 		return source.Has(word, func(_, after string) bool {
@@ -137,7 +152,7 @@ func (c *Corpus) scannedBy(source *Source, words loaderWords, include func(strin
 	deep := slices.ContainsFunc(words.deep, has)
 	// A loader that speaks of test files is one that skips them, or one that runs them.
 	if !deep && !slices.ContainsFunc(words.shallow, has) || !slices.ContainsFunc(words.load, loads) || strings.Contains(source.Text, ".test.") {
-		return
+		return nil
 	}
 	home := c.Project.PackageOf(source.Path).Dir
 	for _, test := range c.families[source.Language.Family] {
@@ -146,11 +161,12 @@ func (c *Corpus) scannedBy(source *Source, words loaderWords, include func(strin
 		}
 		for dir := path.Dir(test.Path); dir != home && dir != "."; dir = path.Dir(dir) {
 			if !tree.IsTest(dir+"/x"+path.Ext(test.Path)) && (dir == path.Dir(source.Path) || has(NewWord(path.Base(dir)))) {
-				include(test.Path)
+				files = append(files, test.Path)
 			}
 			if !deep {
 				break
 			}
 		}
 	}
+	return files
 }

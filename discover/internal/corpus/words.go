@@ -114,3 +114,43 @@ func IsMember(before, _ string) bool {
 	before = strings.TrimRight(before, " \t\r\n")
 	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::")
 }
+
+// InComment is true only where the text before a word shows that it stands in a comment.
+func InComment(before string) bool {
+	line := LineBefore(before)
+	if start := len(before) - len(line); start > 0 && before[start-1] != '\n' {
+		return false
+	}
+	// A line that only looks like a comment can be the rest of a string that it closes.
+	if line = strings.TrimLeft(line, " \t"); strings.Contains(line, "*/") || strings.Contains(line, "${") || strings.Contains(line, `"""`) || strings.Contains(line, "'''") {
+		return false
+	}
+	if strings.HasPrefix(line, "* ") {
+		return strings.LastIndex(before, "/*") > strings.LastIndex(before, "*/") && !strings.Contains(line, ";")
+	}
+	return (strings.HasPrefix(line, "//") || strings.HasPrefix(line, "# ")) && (!strings.Contains(line, "`") || !strings.Contains(line, ";"))
+}
+
+// inAsset reports whether a word stands in one long string near the top of a
+// file, which is how a build embeds a page or a bundle.
+func inAsset(before string) bool {
+	const head = 1000
+	opening := strings.Index(before[:min(len(before), head)], `= "`)
+	if len(before) < 2*head || opening < 0 || strings.ContainsAny(LineBefore(before[:opening]), "/\"'") || strings.Contains(before[:opening], "`") || strings.LastIndex(before[:opening], "/*") > strings.LastIndex(before[:opening], "*/") {
+		return false
+	}
+	for i := opening + 3; i < len(before); i++ {
+		switch before[i] {
+		case '\\':
+			i++
+		case '"', '\n':
+			return false
+		}
+	}
+	return true
+}
+
+// declaresOnly reports whether a file holds only TypeScript's types, and no code.
+func (s *Source) declaresOnly() bool {
+	return strings.HasSuffix(s.Path, ".d.ts") || strings.HasSuffix(s.Path, ".d.mts") || strings.HasSuffix(s.Path, ".d.cts")
+}

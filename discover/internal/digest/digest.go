@@ -18,7 +18,9 @@ const Length = 16
 type Writer struct {
 	// Skip, if set, leaves nodes out.
 	Skip func(*g.Node) bool
-	// Import, if set, returns what an import resolves to.
+	// Through, if set, leaves nodes out but keeps what is below them.
+	Through func(*g.Node) bool
+	// Import, if set, returns what an Import, or a member of one, resolves to, or "".
 	Import func(*g.Node) string
 	buffer []byte
 }
@@ -38,14 +40,20 @@ func (w *Writer) Node(n *g.Node) {
 	case n.Kind == g.Name && n.Var != nil && len(n.Var.Defs) == 1 && n.Var.Defs[0] != n && n.Var.Defs[0].Parent.Has(g.Imported):
 		w.Node(n.Var.Defs[0].Parent.Kid(g.ValueAt))
 		return
+	case w.Through != nil && w.Through(n):
+		for _, kid := range n.Kids {
+			w.Node(kid)
+		}
+		return
+	case w.Import != nil && (n.Kind == g.Import || n.Kind == g.Member && n.Kids[0].Kind == g.Import):
+		if target := w.Import(n); target != "" {
+			w.Text(target)
+			return
+		}
 	}
 	w.buffer = append(w.buffer, byte(n.Kind))
 	w.buffer = binary.AppendUvarint(w.buffer, uint64(n.Flags&^g.Exported)<<32|uint64(n.Mark))
-	if n.Kind == g.Import && w.Import != nil {
-		w.Text(w.Import(n))
-	} else {
-		w.Text(n.Text)
-	}
+	w.Text(n.Text)
 	for _, kid := range n.Kids {
 		if w.Node(kid); kid == nil {
 			w.buffer = append(w.buffer, 0xfe)

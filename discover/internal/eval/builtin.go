@@ -368,6 +368,14 @@ func (e *Evaluator) flatten(lists []*Item, args *Arguments) *Value {
 	return v
 }
 
+// mapping is one element that one call of map is applied to.
+type mapping struct {
+	call  *Arguments
+	node  *g.Node
+	frame *Frame
+	value *Value
+}
+
 // mapped applies a function to every element; with no function it changes nothing.
 func (e *Evaluator) mapped(collection, fn *Value, flat bool, args *Arguments) *Value {
 	if fn == nil {
@@ -375,7 +383,12 @@ func (e *Evaluator) mapped(collection, fn *Value, flat bool, args *Arguments) *V
 	}
 	v := &Value{Kind: List, Node: args.Node, Frame: args.Frame}
 	for _, element := range e.Elements(collection) {
-		one := &Arguments{Node: args.Node, Frame: args.Frame, Positional: []*Item{element}}
+		key := mapping{args, element.Node, element.Frame, element.value}
+		one := e.mappings[key]
+		if one == nil {
+			one = &Arguments{Node: args.Node, Frame: args.Frame, Positional: []*Item{element}}
+			e.mappings[key] = one
+		}
 		result := itemOf(e.apply(fn, one)).via(element.Via...)
 		v.items = append(v.items, result)
 	}

@@ -6,7 +6,7 @@ import (
 	g "github.com/ambit/ambit/grammars"
 )
 
-// maxRecursion is how often a function may be waiting for its own result.
+// maxRecursion is how often a function may be among its own callers.
 const maxRecursion = 2
 
 // Arguments are those of one call, with spreads expanded.
@@ -387,14 +387,10 @@ func (e *Evaluator) result(f *Frame) *Value {
 			return typed
 		}
 	}
-	if e.running[fn] >= maxRecursion || fn.Kid(g.BodyAt) == nil {
+	if f.recursion() >= maxRecursion || fn.Kid(g.BodyAt) == nil {
 		return e.Typed(declared, f, f.Parent.Object().blameOrNil())
 	}
-	return remember(e, e.results, f, fn, func() *Value {
-		e.running[fn]++
-		defer func() { e.running[fn]-- }()
-		return e.orTyped(e.returns(f), declared, f)
-	})
+	return remember(e, e.results, f, fn, func() *Value { return e.orTyped(e.returns(f), declared, f) })
 }
 
 func (v *Value) blameOrNil() *Frame {

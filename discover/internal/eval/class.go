@@ -109,7 +109,11 @@ func (e *Evaluator) Lineage(class *Value) []*Value {
 							info.lineage = append(slices.DeleteFunc(info.lineage, func(v *Value) bool { return v == ancestor }), ancestor)
 						}
 					}
-					info.foreign = append(info.foreign, e.info(base).foreign...)
+					for _, foreign := range e.info(base).foreign {
+						if !slices.Contains(info.foreign, foreign) {
+							info.foreign = append(info.foreign, foreign)
+						}
+					}
 				case External:
 					info.foreign = append(info.foreign, base)
 				}

@@ -75,31 +75,66 @@ func (e *Evaluator) contents(v *Value, kind Kind) []*Item {
 	return e.Elements(v)
 }
 
-// gather joins the items of every option of v, each item once.
-func gather(v *Value, items func(*Value) []*Item) []*Item {
+// gather joins the items of every option of v. It charges for them, since
+// lists that are spread into each other can double at every step.
+func (e *Evaluator) gather(v *Value, items func(*Value) []*Item) []*Item {
+	if e.enter() {
+		defer e.leave()
+		all := distinctItems(v, items)
+		if e.steps -= len(all); !e.Exhausted() {
+			return all
+		}
+	}
+	return []*Item{restOf(unknown(v.Node, v.Frame))}
+}
+
+func distinctItems(v *Value, items func(*Value) []*Item) []*Item {
 	if v.Kind != Union {
 		return items(v)
 	}
 	var all []*Item
-	seen := map[*Item]bool{}
 	for _, option := range v.Alts {
 		for _, item := range items(option) {
-			if !seen[item] {
-				seen[item] = true
-				if item.Key != nil && len(item.Via) == 0 && len(v.Alts) > 1 {
-					// An entry of one alternative does not replace that of another.
-					item = item.via(nil)
-				}
-				all = append(all, item)
+			if item.Key != nil && len(item.Via) == 0 {
+				// An entry of one alternative does not replace that of another.
+				item = item.via(nil)
 			}
+			all = append(all, item)
 		}
 	}
-	return all
+	return distinct(all)
+}
+
+// distinct merges the items that are one and the same, reached in several ways.
+func distinct(items []*Item) []*Item {
+	type identity struct {
+		node  *g.Node
+		frame *Frame
+		value *Value
+		key   string
+	}
+	merged := make([]*Item, 0, len(items))
+	seen := make(map[identity]int, len(items))
+	for _, item := range items {
+		id := identity{node: item.Node, frame: item.Frame, value: item.value}
+		if item.Key != nil {
+			id.key = item.Key.Text
+		}
+		if item.Rest && item.value != nil {
+			id.value, id.frame = nil, item.value.Blame
+		}
+		if at, ok := seen[id]; ok {
+			merged[at] = merged[at].via(item.Via...)
+		} else {
+			seen[id], merged = len(merged), append(merged, item)
+		}
+	}
+	return merged
 }
 
 // Elements returns what iterating over v yields; for a Map, its values.
 func (e *Evaluator) Elements(v *Value) []*Item {
-	return gather(v, func(v *Value) []*Item {
+	return e.gather(v, func(v *Value) []*Item {
 		switch {
 		case v.Kind == List:
 			return v.Items()
@@ -131,11 +166,7 @@ func (e *Evaluator) Elements(v *Value) []*Item {
 
 // Entries returns the keyed items of v.
 func (e *Evaluator) Entries(v *Value) []*Item {
-	if !e.enter() {
-		return []*Item{restOf(unknown(v.Node, v.Frame))}
-	}
-	defer e.leave()
-	return gather(v, func(v *Value) []*Item {
+	return e.gather(v, func(v *Value) []*Item {
 		switch {
 		case v.Kind == Map:
 			return v.Items()

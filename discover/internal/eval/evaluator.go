@@ -42,8 +42,9 @@ type Evaluator struct {
 	symbols   map[symbol]*Slot
 	files     map[*g.File]*fileIndex
 	calls     map[*g.Node][]*g.Node
+	mappings  map[mapping]*Arguments
+	unboxed   map[*g.Node][]*g.Node
 	heirs     map[*g.Node][]*Value
-	running   map[*g.Node]int
 
 	shallow *Evaluator
 	*budget
@@ -65,7 +66,7 @@ func New(c *corpus.Corpus, library Library) *Evaluator {
 		fields: map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
 		turns: map[place][]*Item{}, frames: map[Frame]*Frame{}, classes: map[place]*classInfo{},
 		symbols: map[symbol]*Slot{}, files: map[*g.File]*fileIndex{}, calls: map[*g.Node][]*g.Node{},
-		heirs: map[*g.Node][]*Value{}, running: map[*g.Node]int{},
+		mappings: map[mapping]*Arguments{}, unboxed: map[*g.Node][]*g.Node{}, heirs: map[*g.Node][]*Value{},
 	}
 }
 

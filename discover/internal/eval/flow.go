@@ -11,10 +11,16 @@ import (
 const (
 	// maxFlow bounds the places that one value is followed to.
 	maxFlow = 20_000
-	// These bound the files searched for a member, whose name alone says little.
-	maxMethodFiles = 400
-	maxFieldFiles  = 8
+	// maxSearches bounds the names that one value is looked for under in other files.
+	maxSearches = 8
+	// These bound the files that are searched for an export, a method and a field.
+	maxExportFiles = 100
+	maxMethodFiles = 12
+	maxFieldFiles  = 2
+	topicFactor    = 30
 )
+
+var topicWords = []string{"tool", "mcp", "regist", "defin"}
 
 // mentions lists the nodes of a file that spell a name: names, members, keys of patterns and functions.
 func (e *Evaluator) mentions(file *g.File, name string) []*g.Node {
@@ -68,7 +74,7 @@ func (e *Evaluator) callsBack(call *g.Node) bool {
 
 // Follow visits n and the expressions that may hold its value.
 func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) {
-	flow := &flow{e: e, visit: visit, seen: map[*g.Node]bool{}, searched: map[string]bool{}}
+	flow := newFlow(e, visit)
 	switch {
 	case n.Kind != g.Function && n.Kind != g.Class:
 		flow.from(n, false)
@@ -86,6 +92,24 @@ type flow struct {
 	visit    func(*g.Node)
 	seen     map[*g.Node]bool
 	searched map[string]bool
+}
+
+func newFlow(e *Evaluator, visit func(*g.Node)) *flow {
+	return &flow{e: e, visit: visit, seen: map[*g.Node]bool{}, searched: map[string]bool{}}
+}
+
+// search notes a search of other files for a name, and returns how many files
+// it may read: a name that has to do with tools is worth far more than any other.
+func (w *flow) search(name string, limit int) int {
+	if w.searched[name] || len(w.searched) >= maxSearches {
+		return 0
+	}
+	w.searched[name] = true
+	name = strings.ToLower(name)
+	if slices.ContainsFunc(topicWords, func(word string) bool { return strings.Contains(name, word) }) {
+		return limit * topicFactor
+	}
+	return limit
 }
 
 // from follows the value of n; boxed, n is a collection that holds it.
@@ -111,7 +135,7 @@ func (w *flow) from(n *g.Node, boxed bool) {
 		}
 	case g.List:
 		if !parent.Parent.Is(g.Class) {
-			w.from(parent, true)
+			w.container(parent)
 		}
 	case g.Index:
 		if n == parent.Kid(0) {
@@ -126,7 +150,9 @@ func (w *flow) from(n *g.Node, boxed bool) {
 			w.target(parent.Kid(g.TargetAt), boxed && parent.Kind == g.Assign)
 		}
 	case g.Export:
-		w.exported(parent.Text, n.File, boxed)
+		if !w.e.isSDK(n.File) {
+			w.exported(parent.Text, n.File, boxed)
+		}
 	case g.Return:
 		if fn := parent.Enclosing(g.Function); fn != nil {
 			for _, call := range w.e.Calls(fn) {
@@ -136,6 +162,22 @@ func (w *flow) from(n *g.Node, boxed bool) {
 	case g.Call:
 		if n != parent.Kid(0) {
 			w.argument(n, boxed)
+		}
+	}
+}
+
+// container follows a list or map once for all of its elements.
+func (w *flow) container(n *g.Node) {
+	places, ok := w.e.unboxed[n]
+	if !ok {
+		w.e.unboxed[n] = nil
+		newFlow(w.e, func(place *g.Node) { places = append(places, place) }).from(n, true)
+		w.e.unboxed[n] = places
+	}
+	for _, place := range places {
+		if !w.seen[place] {
+			w.seen[place] = true
+			w.visit(place)
 		}
 	}
 }
@@ -158,7 +200,7 @@ func (w *flow) throughPair(pair, value *g.Node, boxed bool) {
 	case pair.Parent.Kind == g.Call:
 		w.argument(pair, boxed)
 	default:
-		w.from(pair.Parent, true)
+		w.container(pair.Parent)
 		if key := pair.Kid(0); key.Kind == g.String && (value.Kind == g.Function || value.Var != nil && value.Var.Defs[0].Kind == g.Function) {
 			w.member(key.Text, pair.File, maxFieldFiles, boxed)
 		}
@@ -205,7 +247,7 @@ func (w *flow) variable(v *g.Variable, file *g.File, boxed bool) {
 	for _, use := range v.Uses {
 		w.from(use, boxed)
 	}
-	if v.Scope.Kind == g.Module && offered(v, file, false) {
+	if v.Scope.Kind == g.Module && offered(v, file, false) && !w.e.isSDK(file) {
 		w.exported(v.Name, file, boxed)
 	}
 }
@@ -215,11 +257,7 @@ func (w *flow) exported(name string, file *g.File, boxed bool) {
 		w.importers(file, boxed)
 		return
 	}
-	if w.searched[name] {
-		return
-	}
-	w.searched[name] = true
-	for _, user := range w.e.corpus.Mentioning(file.Path, name) {
+	for _, user := range w.e.corpus.Mentioning(file.Path, name, w.search(name, maxExportFiles)) {
 		for _, mention := range w.e.mentions(user, name) {
 			switch {
 			case mention.Kind == g.Pair:
@@ -237,7 +275,7 @@ func (w *flow) importers(file *g.File, boxed bool) {
 	if stem == "index" {
 		stem = path.Base(path.Dir(file.Path))
 	}
-	for _, user := range w.e.corpus.Mentioning(file.Path, stem) {
+	for _, user := range w.e.corpus.Mentioning(file.Path, stem, w.search("/"+stem, maxExportFiles)) {
 		for _, imported := range w.e.mentions(user, "") {
 			if m := w.e.Eval(imported, nil); m.Kind != Module || m.module.File != file.Path {
 				continue
@@ -252,11 +290,7 @@ func (w *flow) importers(file *g.File, boxed bool) {
 
 // member follows every member of a name, since what it is a member of is not known here.
 func (w *flow) member(name string, file *g.File, limit int, boxed bool) {
-	if w.searched["."+name] || name == "" {
-		return
-	}
-	w.searched["."+name] = true
-	for _, user := range w.e.corpus.Accessing(file.Path, name, limit) {
+	for _, user := range w.e.corpus.Accessing(file.Path, name, w.search("."+name, limit)) {
 		for _, mention := range w.e.mentions(user, name) {
 			if mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil && user.Language.ImplicitThis {
 				w.from(mention, boxed)
@@ -274,4 +308,9 @@ func (e *Evaluator) Methods(file *g.File, name string) []*g.Node {
 		}
 	}
 	return methods
+}
+
+// isSDK reports whether a file is part of an SDK's own source, which its users see as a library.
+func (e *Evaluator) isSDK(file *g.File) bool {
+	return e.library.Owns(file.Language.Family, e.corpus.Project.PackageOf(file.Path).Name, "")
 }

@@ -122,3 +122,23 @@ func (e *Evaluator) Constructors(class *Value) []*Value {
 
 // Inside returns the frame in which the members that a class itself declares run for an object.
 func (e *Evaluator) Inside(class, object *Value) *Frame { return e.objectFrame(class, object) }
+
+// maxCallers bounds a chain of calls; a longer one counts as a recursion.
+const maxCallers = 40
+
+// recursion counts how often a call's function is among its own callers.
+func (f *Frame) recursion() (count int) {
+	caller := f
+	for range maxCallers {
+		for caller != nil && (caller.Args == nil || caller.Args.Frame == nil) {
+			caller = caller.Parent
+		}
+		if caller == nil {
+			return count
+		}
+		if caller = caller.Args.Frame; caller.find(f.Scope) != nil {
+			count++
+		}
+	}
+	return maxRecursion
+}

@@ -92,7 +92,7 @@ func (e *Evaluator) mutated(v *Value, references func() []*g.Node, f *Frame) *Va
 					items = append(items, e.written(object, reference, f)...)
 				}
 			}
-			return items, !e.Exhausted()
+			return distinct(items), !e.Exhausted()
 		}}
 		return &changed
 	})
@@ -115,7 +115,7 @@ func mayChange(object *Value, reference *g.Node) bool {
 
 // written returns the items that one reference adds, in all the contexts in which it runs.
 func (e *Evaluator) written(object *Value, reference *g.Node, f *Frame) []*Item {
-	if reference.Parent.Kind == g.Call && !isMerge(reference) && !e.deep {
+	if reference.Parent.Kind == g.Call && !e.deep {
 		return nil
 	}
 	if !e.enter() {
@@ -231,17 +231,16 @@ func (e *Evaluator) addedByCallee(object *Value, argument *g.Node, f *Frame) []*
 	call := argument.Parent
 	var items []*Item
 	for _, fn := range e.Callee(call, f).Options() {
-		if fn.Kind != Func || e.running[fn.Node] >= maxRecursion {
+		if fn.Kind != Func {
 			continue
 		}
 		target := parameterFor(fn.Node, argument).Kid(g.TargetAt)
-		if !target.Is(g.Name) || target.Var == nil {
+		frame := e.Bind(fn, e.Arguments(call, f))
+		if !target.Is(g.Name) || target.Var == nil || frame.recursion() > 0 {
 			continue
 		}
-		e.running[fn.Node]++
 		empty := &Value{Kind: object.Kind}
-		items = append(items, e.mutated(empty, func() []*g.Node { return target.Var.Uses }, e.Bind(fn, e.Arguments(call, f))).Items()...)
-		e.running[fn.Node]--
+		items = append(items, e.mutated(empty, func() []*g.Node { return target.Var.Uses }, frame).Items()...)
 	}
 	return items
 }

@@ -82,9 +82,17 @@ func itemOf(v *Value) *Item { return &Item{Node: v.Node, Frame: v.Frame, value: 
 
 func restOf(v *Value) *Item { return &Item{Node: v.Node, Frame: v.Frame, value: v, Rest: true} }
 
+// maxVia bounds the places that are kept for one item.
+const maxVia = 64
+
 func (i *Item) via(nodes ...*g.Node) *Item {
 	copied := *i
-	copied.Via = append(slices.Clip(i.Via), nodes...)
+	copied.Via = slices.Clip(i.Via)
+	for _, n := range nodes {
+		if len(copied.Via) < maxVia && !slices.Contains(copied.Via, n) {
+			copied.Via = append(copied.Via, n)
+		}
+	}
 	return &copied
 }
 
@@ -196,6 +204,9 @@ func (v *Value) enteredAt(n *g.Node) *Value {
 	})
 }
 
+// maxOptions bounds a union; what is past it is unknown.
+const maxOptions = 20_000
+
 // Join returns the union of the values.
 func Join(values ...*Value) *Value {
 	if len(values) == 1 {
@@ -219,7 +230,9 @@ func Join(values ...*Value) *Value {
 			if option.Kind > String {
 				id.value = option
 			}
-			if !seen[id] {
+			if len(joined.Alts) == maxOptions {
+				joined.Alts = append(joined.Alts, unknown(option.Node, option.Frame))
+			} else if !seen[id] && len(joined.Alts) < maxOptions {
 				seen[id] = true
 				joined.Alts = append(joined.Alts, option)
 			}

@@ -148,7 +148,7 @@ func Last(api string) string { return api[strings.LastIndexByte(api, '.')+1:] }
 func (c *Catalogue) Named(name string) []*Form {
 	found := c.byName[name]
 	for _, form := range c.prefixed {
-		if slices.ContainsFunc(form.API, func(api string) bool { return spells(Last(api), name) }) && !slices.Contains(found, form) {
+		if form.Spells(name) && !slices.Contains(found, form) {
 			found = append(slices.Clip(found), form)
 		}
 	}
@@ -185,4 +185,9 @@ func (f *Form) Fits(names []string) bool {
 	return slices.ContainsFunc(f.API, func(api string) bool {
 		return spells(Last(api), names[len(names)-1]) && (!strings.Contains(api, ".") || slices.Contains(earlier, First(api)))
 	})
+}
+
+// Spells reports whether a name is the last one of the form's API.
+func (f *Form) Spells(name string) bool {
+	return slices.ContainsFunc(f.API, func(api string) bool { return spells(Last(api), name) })
 }

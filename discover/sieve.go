@@ -1,0 +1,192 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/corpus"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// sieve is the byte-level test for one form. The same test decides which files
+// are parsed and which forms are tried in them, so it cannot change a result.
+type sieve struct {
+	form *Form
+	apis []spelledAPI
+	// needs are words of which the file must hold one, if there are any.
+	needs []corpus.Word
+	// method is true if the form can be used in a file that does not import its SDK.
+	method bool
+	// common is true if its name is also that of many other methods and fields.
+	common bool
+}
+
+// spelledAPI is the first and last name of an API, which are one if it has no dot.
+type spelledAPI struct {
+	first, last corpus.Word
+	// lastName is "" for an API of one name; it may be only the beginning of the last.
+	lastName string
+	// stem is the beginning of a name that is open-ended.
+	stem string
+}
+
+type frameworkSieve struct {
+	framework *Framework
+	modules   []corpus.Word
+	sieves    []sieve
+}
+
+func words(texts ...string) []corpus.Word {
+	prepared := make([]corpus.Word, len(texts))
+	for i, text := range texts {
+		prepared[i] = corpus.NewWord(text)
+	}
+	return prepared
+}
+
+func hasAny(source *corpus.Source, wanted []corpus.Word, fits func(before, after string) bool) bool {
+	return slices.ContainsFunc(wanted, func(word corpus.Word) bool { return source.Has(word, fits) })
+}
+
+func newSieve(form *Form) sieve {
+	v := sieve{form: form, method: isMethod(form), common: !form.Loose}
+	for _, api := range form.API {
+		last, open := strings.CutSuffix(forms.Last(api), "*")
+		spelled := spelledAPI{first: corpus.NewWord(forms.First(api)), last: corpus.NewWord(last)}
+		if strings.Contains(api, ".") {
+			spelled.lastName = last
+		} else if open {
+			spelled.stem = last
+		}
+		v.apis = append(v.apis, spelled)
+		v.common = v.common && (!strings.Contains(strings.ToLower(api), "tool") || api == "tools")
+	}
+	keys := selectorKeys(form.Tools, form.Reaches)
+	switch {
+	case form.Kind == forms.Literal:
+		v.apis = []spelledAPI{{last: corpus.NewWord(string(form.When))}}
+	case keys != nil && (form.Kind == forms.Scope && form.Callback == "" || len(form.On) > 0 && v.common):
+		v.needs = words(keys...)
+	case len(form.On) > 0 && v.common:
+		v.needs = words(append([]string{form.Framework.Name}, form.On...)...)
+	}
+	return v
+}
+
+// selectorKeys returns the names that selectors look for, or nil if one of them is a position.
+func selectorKeys(selectors ...forms.Selector) []string {
+	var keys []string
+	for _, selector := range selectors {
+		for alternative := range strings.FieldsSeq(string(selector)) {
+			key := forms.Last(alternative)
+			if key == "all" || key == "last" || key[0] <= '9' {
+				return nil
+			}
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (v *sieve) passes(source *corpus.Source, imported, active bool) bool {
+	literal := v.form.Kind == forms.Literal
+	if !literal && !imported && !(v.method && (active || v.form.Loose)) || v.needs != nil && !slices.ContainsFunc(v.needs, source.MayHave) {
+		return false
+	}
+	return slices.ContainsFunc(v.apis, func(api spelledAPI) bool {
+		switch {
+		case literal:
+			return source.Has(api.last, func(_, after string) bool { return isKeyOf(after, v.form.Is) })
+		case v.method && (len(v.form.On) > 0 || api.lastName != ""):
+			return source.Has(api.last, func(before, after string) bool { return v.isMethodUse(source, before, after) })
+		case api.stem != "":
+			return imported && strings.Contains(source.Text, api.stem)
+		}
+		return imported && source.Has(api.first, func(before, after string) bool { return v.isUse(source, api, before, after) })
+	}) && (v.needs == nil || hasAny(source, v.needs, func(before, _ string) bool { return !corpus.InComment(before) }))
+}
+
+func (v *sieve) isMethodUse(source *corpus.Source, before, after string) bool {
+	if !corpus.IsMember(before, after) && source.Language != g.Kotlin || corpus.InComment(before) {
+		return false
+	}
+	after = strings.TrimLeft(after, " \t!?")
+	called := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "<") || strings.HasPrefix(after, ".bind") || strings.HasPrefix(after, ".(")
+	// A method with a name of its own may also be kept, cast or used as a decorator.
+	return called || !v.common && (after == "" || strings.HasPrefix(after, "as ") || strings.ContainsRune("\r\n#;", rune(after[0])))
+}
+
+// isUse reports whether the first name of an API stands where a file uses or imports it.
+func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after string) bool {
+	if corpus.InComment(before) {
+		return false
+	}
+	next := strings.TrimLeft(after, " \t\r\n")
+	if strings.HasPrefix(next, "as ") {
+		return true
+	}
+	if api.lastName != "" {
+		if strings.HasPrefix(next, "<") || strings.HasPrefix(next, "[") {
+			next = next[strings.IndexAny(next, ">]")+1:]
+		}
+		member := strings.TrimLeft(next, ".:? \t\r\n")
+		if strings.HasPrefix(member, "<") {
+			member = member[strings.IndexByte(member, '>')+1:]
+		}
+		return strings.HasPrefix(member, api.lastName) || v.form.Kind == forms.Foreign && strings.HasPrefix(next, "(") && source.MayHave(api.last)
+	}
+	if source.Language.Family != "js" {
+		return source.Language != g.Java || !strings.HasPrefix(strings.TrimSpace(corpus.LineBefore(before)), "import") || strings.HasPrefix(strings.TrimSpace(corpus.LineBefore(before)), "import static")
+	}
+	// In JavaScript a name is imported by itself or reached through its module.
+	if corpus.IsMember(before, after) {
+		return next != "" && strings.ContainsRune("(<{;", rune(next[0]))
+	}
+	list, rest, _ := strings.Cut(next[:min(len(next), 4000)], "}")
+	rest = strings.TrimLeft(rest, " \t\r\n")
+	return strings.HasPrefix(next, "from") || !strings.ContainsAny(list, "(){;=.") && (strings.HasPrefix(rest, "from") || strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "=>")) ||
+		strings.Contains(list, "//") && strings.HasPrefix(rest, "from")
+}
+
+// isMethod reports whether a form can be used in a file that does not import its SDK.
+func isMethod(form *Form) bool {
+	return len(form.On) > 0 || form.Kind == forms.Foreign && slices.ContainsFunc(form.API, func(api string) bool {
+		return strings.Contains(api, ".") && strings.Contains(strings.ToLower(forms.Last(api)), "tools") && forms.Last(api) != "tools"
+	})
+}
+
+// isKeyOf reports whether the text after a word makes it a key, with one of the values if any are given.
+func isKeyOf(after string, values []string) bool {
+	after, isKey := strings.CutPrefix(strings.TrimLeft(after, `"' `), ":")
+	after = strings.TrimLeft(after, " \r\n\t")
+	return isKey && (values == nil || slices.ContainsFunc(values, func(value string) bool {
+		return len(after) > len(value) && strings.HasPrefix(after[1:], value) && strings.ContainsRune("\"'`", rune(after[0]))
+	}))
+}
+
+// isModule reports whether the text around a word makes it the name of an imported module.
+func isModule(before, after string) bool {
+	if before = strings.TrimSuffix(before, "npm:"); before != "" && strings.ContainsRune("\"'`", rune(before[len(before)-1])) {
+		return after != "" && strings.ContainsRune("\"'`/@", rune(after[0]))
+	}
+	line := strings.TrimSpace(corpus.LineBefore(before))
+	return strings.HasPrefix(after, "::") || strings.HasPrefix(after, ".") && !strings.Contains(line, " ") && line != "" && !corpus.IsMember(before, after) && line[0] == '@' ||
+		slices.Contains([]string{"import", "from", "using", "use", "import static", "global using", "using static"}, line) || strings.HasPrefix(line, "import ") && strings.HasSuffix(line, ",") ||
+		strings.HasPrefix(line, "using ") && strings.HasSuffix(line, "=")
+}
+
+func (f *frameworkSieve) importedBy(c *corpus.Corpus, source *corpus.Source) bool {
+	if hasAny(source, f.modules, isModule) {
+		return true
+	}
+	// "from google import genai" spells a module in two parts.
+	if source.Language == g.Python && slices.ContainsFunc(f.modules, source.MayHave) {
+		for _, module := range f.framework.Modules {
+			if parent, child, ok := strings.Cut(module, "."); ok && strings.Contains(source.Text, "from "+parent+" import "+child) {
+				return true
+			}
+		}
+	}
+	return source.Language == g.CSharp && slices.ContainsFunc(c.Project.GlobalImports(source.Path), f.framework.Covers)
+}
