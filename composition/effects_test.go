@@ -99,7 +99,7 @@ func TestEffectsOfOneCall(t *testing.T) {
 		"rust":   {`std:process.Command.new 0=cargo`: "process_start", `tokio:fs.write 0=$`: "file_system_write", `reqwest:Client.new.put 0=$`: posts},
 	} {
 		for use, want := range cases {
-			if got := names(handledBy(t, "x", function("handler", family, use)).Can); got != want {
+			if got := names(handledBy(t, "x(text)", function("handler", family, use)).Can); got != want {
 				t.Errorf("%s %s: got %q, want %q", family, use, got, want)
 			}
 		}

@@ -58,8 +58,9 @@ func newCodeGraph(actions []discover.Action) *codeGraph {
 			nodeOf(actions[i].Handler)
 		}
 	}
-	for at := 0; at < len(queue); at++ {
-		n := queue[at]
+	for len(queue) > 0 {
+		n := queue[0]
+		queue = queue[1:]
 		n.callees = make([]*node, len(n.Refs))
 		for i, ref := range n.Refs {
 			if !ref.To.Incidental {

@@ -45,7 +45,7 @@ func TestWrongPackGetsFileLineAndChoices(t *testing.T) {
 	for _, c := range []struct{ old, replacement, want string }{
 		{"High", "severe", `r.yaml:4: unknown severity "severe"; use low, medium, high or critical`},
 		{"database_read", "db_read", `r.yaml:6: unknown capability "db_read"; use bulk_export, `},
-		{"version", "verison", `r.yaml:2: unknown key "verison"; use id, version, `},
+		{"version", "edition", `r.yaml:2: unknown key "edition"; use id, version, `},
 		{"version: 1", "version: one", "r.yaml:2: cannot unmarshal"},
 		{"version: 1", "within: repo", "r.yaml:2: unknown value \"repo\" for within; use tool or scope"},
 		{"version: 1", "vet: stop", "r.yaml:2: unknown value \"stop\" for vet; use block, review or none"},

@@ -93,7 +93,7 @@ func (g *codeGraph) walkFrom(t *tool) {
 			g.visits = append(g.visits, v)
 		}
 	}
-	for at := 0; at < len(g.visits); at++ {
+	for at := 0; at < len(g.visits); at++ { //nolint:intrange // the list grows as it is walked
 		v := g.visits[at]
 		for i, callee := range v.callees {
 			if callee == nil || callee.visited == g.walk {
@@ -159,7 +159,7 @@ func (c condition) limit(t *tool, v *visit) weight {
 	case ifCommand:
 		// With several parameters, the input is more often an argument than the program.
 		if v.depth <= 1 {
-			return either(t.facts.has(commandParameter) || inHandler && len(t.Parameters) <= 1, doubtful)
+			return either(t.facts.has(commandParameter) || inHandler && len(t.Parameters) == 1, doubtful)
 		}
 		return either(t.facts.has(commandParameter), absent)
 	case ifCode:

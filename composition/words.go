@@ -61,7 +61,7 @@ func inflect(base string, add func(text string, f form)) {
 		add(stem+"ied", participle)
 		add(base+"ing", participle)
 	default:
-		if strings.Contains("sxzho", last) {
+		if strings.ContainsAny(last, "sxzho") {
 			add(base+"es", thirdOrMany)
 		}
 		add(base+"s", thirdOrMany)
