@@ -84,7 +84,7 @@
   language: python
   modules: [agents]
   forms:
-    - {kind: tool, api: [function_tool, decorators.tool], name: name_override $function, description: description_override $doc, schema: $signature, handler: 0, approval: needs_approval}
+    - {kind: tool, api: [function_tool, tool], name: name_override $function, description: description_override $doc, schema: $signature, handler: 0, approval: needs_approval}
     - {kind: tool, api: [FunctionTool, CustomTool], name: name 0, description: description 1, schema: params_json_schema 2, handler: on_invoke_tool 3, approval: needs_approval}
     - {kind: tool, on: [Agent, RealtimeAgent], target: none, api: as_tool, derive: lower, name: tool_name 0 $self.name, description: tool_description 1, approval: needs_approval, reaches: $self}
     - {kind: scope, agent: true, api: [Agent, RealtimeAgent], name: name 0, tools: tools mcp_servers, reaches: handoffs, pattern: "transfer_to_{name}", derive: lower}
@@ -143,11 +143,17 @@
     - {kind: prebuilt, api: ExecuteBashTool, names: execute_bash, can: code_execution, approval: =true}
     - {kind: prebuilt, api: BigQueryToolset, names: execute_sql, can: [database_read, database_write]}
 
+# The tool of crewai.project marks a factory, not a tool.
+- name: crewai
+  language: python
+  modules: [crewai.tools, crewai_tools]
+  forms:
+    - {kind: tool, api: tool, rewrite: snake, since: crewai 1.9, name: 0 $function, description: $doc, schema: $signature, handler: 0}
+
 - name: crewai
   language: python
   modules: [crewai, crewai_tools]
   forms:
-    - {kind: tool, api: [tools.tool, base_tool.tool, crewai_tools.tool], rewrite: snake, since: crewai 1.9, name: 0 $function, description: $doc, schema: $signature, handler: 0}
     - {kind: base, api: [BaseTool, RagTool], rewrite: snake, since: crewai 1.9, name: name, description: description, schema: args_schema $signature, handler: _run}
     - {kind: scope, agent: true, api: [Agent, Task], tools: tools mcps apps, filter: allow_delegation allow_code_execution}
     - {kind: foreign, api: MCPServerAdapter}
