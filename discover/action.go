@@ -176,6 +176,9 @@ func (r *reacher) actionsOf(c *scope, placements []placement, records map[*defin
 			if action.Name, action.Scope = p.name, c.key; p.name != p.declared {
 				action.DeclaredName = p.declared
 			}
+			if action.Approval == "" {
+				action.Approval = r.approval(p.asks)
+			}
 			actions, switches = append(actions, action), append(switches, r.newReading(nil))
 		}
 		if p.at != nil && !slices.Contains(actions[at].Attached, locate(p.at)) {
@@ -243,8 +246,8 @@ func (r *reacher) description(d *definition) (text, sum string) {
 	switch {
 	case p.value == nil:
 		return "", ""
-	case p.value.Kind == eval.String:
-		return p.value.Text, digest.Of(p.value.Text)
+	case p.value.Kind == eval.String || p.value.Kind == eval.List && !slices.ContainsFunc(p.value.Node.Kids, func(n *g.Node) bool { return n.Kind != g.String }):
+		return textOf(p.value), digest.Of(textOf(p.value))
 	}
 	reading := r.newReading(nil)
 	reading.addPart(p, declarationCalls)

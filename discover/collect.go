@@ -53,6 +53,10 @@ func (h *harvest) collectOne(v *eval.Value, to handover) {
 			}
 		})
 	case eval.Unknown:
+		if sum := v.Node; sum.Is(g.Operator) && sum.Text == "+" && len(sum.Kids) == 2 {
+			h.collectItems([]*eval.Item{{Node: sum.Kid(0), Frame: v.Frame}, {Node: sum.Kid(1), Frame: v.Frame}}, to)
+			return
+		}
 		h.unresolved(v, to)
 	}
 }
@@ -99,14 +103,18 @@ func (h *harvest) collectMap(m *eval.Value, to handover) {
 	}
 	switch {
 	case keyed:
+	case to.key == nil && !has("description") && h.collectHosted(m, to):
+		return
 	case to.key != nil && (has("execute") || has("description") || has("inputSchema") || has("parameters")), has("name") && !has("command") && !has("url"):
 		h.place(h.readAsRecord(m, to), to)
 		return
 	case has("function") || has("definition") || has("tool"):
 		h.collect(h.pick(viewOf(m), "function definition tool", anything), to)
 		return
-	case has("type") || has("command") || has("url"):
-		h.collectTagged(m, to)
+	case has("type") || has("command") || has("url") || len(m.Items()) == 1 && to.depth > 1 && m.Items()[0].Node.Is(g.Map) && len(m.Items()[0].Node.Kids) == 0:
+		h.later(func([]*g.Node) {
+			h.report(open{node: m.Node, frame: m.Frame, value: m, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: "tools come from the provider or a remote server, whose list is not in this source"})
+		})
 		return
 	}
 	for _, entry := range m.Items() {
@@ -133,24 +141,27 @@ func (h *harvest) collectMap(m *eval.Value, to handover) {
 var hostedTools = []struct{ tag, name, can string }{
 	{"shell", "shell", "code_execution"}, {"local_shell", "local_shell", "code_execution"}, {"bash_", "bash", "code_execution"},
 	{"code_interpreter", "code_interpreter", "code_execution"}, {"code_execution_", "code_execution", "code_execution"},
-	{"computer_use_preview", "computer_use_preview", "code_execution"}, {"computer", "computer", "code_execution"},
+	{"computer_use_preview", "computer_use_preview", "code_execution"}, {"computer_use_", "computer_use", "code_execution"}, {"computer", "computer", "code_execution"},
 	{"apply_patch", "apply_patch", "file_system_write"}, {"text_editor_", "str_replace_based_edit_tool", "file_system_write"},
 	{"web_fetch_", "web_fetch", "network_egress"},
 }
 
-// collectTagged reads a map that stands for a provider's own tool or a remote server.
-func (h *harvest) collectTagged(m *eval.Value, to handover) {
-	if tag := h.pick(viewOf(m), "type", isText).value; tag != nil {
-		for _, hosted := range hostedTools {
-			if strings.HasPrefix(tag.Text, hosted.tag) {
-				h.collectPrebuilt(&usage{form: &Form{Framework: to.usage.form.Framework, Names: forms.Names{hosted.name}, Can: forms.Names{hosted.can}}, node: m.Node, frame: m.Frame, args: noArguments}, to)
-				return
-			}
+// collectHosted reads a map that stands for a provider's own tool, by its type or its only key, if it is one.
+func (h *harvest) collectHosted(m *eval.Value, to handover) bool {
+	view := viewOf(m)
+	tag := textOf(h.pick(view, "type", isText).value)
+	if items := m.Items(); len(items) == 1 && items[0].Key != nil && tag == "" {
+		tag = strings.Join(forms.Words(items[0].Key.Text), "_") + "_"
+	}
+	for _, hosted := range hostedTools {
+		if strings.HasPrefix(tag, hosted.tag) {
+			view.form = &Form{Framework: to.usage.form.Framework, Name: "name", Names: forms.Names{hosted.name}, Can: forms.Names{hosted.can}}
+			view.args = &eval.Arguments{}
+			h.collectPrebuilt(view, to)
+			return true
 		}
 	}
-	h.later(func([]*g.Node) {
-		h.report(open{node: m.Node, frame: m.Frame, value: m, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: "tools come from the provider or a remote server, whose list is not in this source"})
-	})
+	return false
 }
 
 // readAsRecord reads a map or object that stands where a tool is expected.
@@ -362,7 +373,7 @@ func (h *harvest) mount(child *usage, to handover) {
 		for _, parent := range to.targets() {
 			if parent != mounted {
 				mounted.mounted = true
-				parent.mounts = append(parent.mounts, mount{child: mounted, rename: to.rename, via: slices.Concat(to.via, via, []*g.Node{to.usage.node})})
+				parent.mounts = append(parent.mounts, mount{child: mounted, rename: to.rename, approval: to.approval, via: slices.Concat(to.via, via, []*g.Node{to.usage.node})})
 			}
 		}
 	})

@@ -34,13 +34,26 @@ func (s *scanner) joinBranches() {
 			s.dispatch(server)
 		}
 	}
+	users := map[*g.Node]int{}
+	for _, d := range s.definitions {
+		if d.handler.value != nil && d.handler.value.Is(eval.Func) {
+			users[d.handler.value.First(eval.Func).Node]++
+		}
+	}
 	indexed := map[*g.File]map[string][]branch{}
 	for _, d := range s.definitions {
-		if d.handler.value != nil || d.branches != nil || d.shared != nil || d.usage.form.Can != nil || d.usage.form.Name == "" || d.usage.form.Reaches != "" {
+		if d.handler.value != nil && !s.borrows(d, users) || d.branches != nil || d.usage.form.Can != nil || d.usage.form.Name == "" || d.usage.form.Reaches != "" {
 			continue
 		}
 		s.eval.Budget(s.options.Limits.Steps)
-		if s.joinObject(d) {
+		borrowed := d.handler
+		if s.joinNeighbour(d, d.origin, 0) || s.joinObject(d) {
+			own := d.handler
+			d.handler = borrowed
+			d.runs(own)
+			continue
+		}
+		if d.handler = borrowed; borrowed.value != nil || d.shared != nil {
 			continue
 		}
 		for _, file := range s.dispatchFiles(d) {
@@ -53,6 +66,39 @@ func (s *scanner) joinBranches() {
 			}
 		}
 	}
+}
+
+// joinNeighbour gives a schema the function that stands beside it in a call, a record or a pair.
+func (s *scanner) joinNeighbour(d *definition, n *g.Node, depth int) bool {
+	for n.Parent.Is(g.Wrap) {
+		n = n.Parent
+	}
+	holder := n.Parent
+	if holder.Is(g.Pair) {
+		holder = holder.Parent
+	}
+	switch {
+	case depth > 2:
+	case holder.Is(g.Assign) && holder.Kid(g.TargetAt).Var != nil:
+		return slices.ContainsFunc(holder.Kid(g.TargetAt).Var.Uses, func(use *g.Node) bool { return s.joinNeighbour(d, use, depth+1) })
+	case holder.Is(g.Member) && holder.Parent.Is(g.Call) && depth == 0:
+		return s.joinNeighbour(d, holder.Parent, depth)
+	case holder.Is(g.Call) && holder.Kid(0) != n, holder.Is(g.Map), holder.Is(g.List) && len(holder.Kids) <= 3:
+		for i, sibling := range slices.Backward(holder.Kids) {
+			if sibling.Is(g.Pair) {
+				sibling = sibling.Kid(g.ValueAt)
+			}
+			if sibling == n || i == 0 && holder.Kind == g.Call {
+				continue
+			}
+			f := s.eval.FrameAt(sibling, d.usage.frame)
+			if v := s.eval.Eval(sibling, f); v.Is(eval.Func) || v.Kind == eval.External && v.Step == eval.StepCall && v.Args.At(0) != nil && s.eval.Force(v.Args.At(0)).Is(eval.Func) {
+				d.handler = part{value: v, node: sibling, frame: f}
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // joinObject gives a schema that an object's method returns the method that runs that object.
@@ -82,6 +128,12 @@ func (s *scanner) dispatchFiles(d *definition) []*g.File {
 		return files
 	}
 	return []*g.File{d.origin.File}
+}
+
+// borrows reports whether a tool's handler is not known, or is one that other tools have too.
+func (s *scanner) borrows(d *definition, users map[*g.Node]int) bool {
+	fn := d.handler.value.First(eval.Func)
+	return fn == nil && isOpaque(d.handler.value) || fn != nil && users[fn.Node] > 1 && !d.origin.Contains(d.handler.node)
 }
 
 func byName(branches []branch) map[string][]branch {

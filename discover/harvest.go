@@ -40,7 +40,7 @@ type handover struct {
 	key   *eval.Value
 	entry *g.Node
 	// name, description, handler and approval replace those of the definition.
-	name, description, handler, approval part
+	name, description, handler, hints, approval part
 	// at is the expression that is being collected.
 	at    part
 	via   []*g.Node
@@ -102,6 +102,9 @@ func (h *harvest) place(t *tool, to handover) {
 	if to.description.value != nil {
 		t.description = to.description
 	}
+	if to.hints.value != nil {
+		t.hints = to.hints
+	}
 	if to.approval.value != nil {
 		t.approval = to.approval
 	}
@@ -135,8 +138,19 @@ func (h *harvest) fromUsage(u *usage, to handover) {
 		h.fromParts(u, to)
 	case u.args.Node != nil && len(u.args.Node.Kids) == 1 && u.target == nil && u.fields == nil && u.links == nil && u.object == nil && u.node.Has(g.New):
 		// An empty value, as is returned beside an error.
-	case u.target != nil && (u.target.Node.Is(g.Param) || u.target.Node.Has(g.Extension)):
-		// The attribute that marks a tool has other roles on a parameter or an impl block.
+	case u.target != nil && (u.target.Node.Is(g.Param) && selects(form.Name, "$function") || u.target.Node.Has(g.Extension)):
+		// The attribute that marks a function has other roles on a parameter or an impl block.
+	case u.target != nil && u.target.Node.Has(g.Abstract) && u.target.Node.File.Language.Family == "jvm":
+		// It marks an annotation, which then marks the tools.
+		for _, mark := range h.eval.Calls(u.target.Node) {
+			if mark.Kind == g.Call {
+				mark = mark.Parent
+			}
+			if marked := *u; mark.Kind == g.Decorator && mark.Parent.Parent.Kind == g.Function {
+				marked.target = h.eval.Arguments(mark, h.eval.FrameAt(mark, nil)).At(0)
+				h.fromUsage(&marked, to)
+			}
+		}
 	case form.Kind != forms.Group:
 		h.place(h.read(u), to)
 		for _, p := range h.pickAll(u, form.Reaches) {
@@ -150,6 +164,7 @@ func (h *harvest) fromParts(u *usage, to handover) {
 	form := u.form
 	if form.Kind == forms.Attach {
 		to.name, to.description = h.pick(u, form.Name, mayBeText), h.pick(u, form.Description, mayBeText)
+		to.hints = h.pick(u, form.Hints, anything)
 	}
 	if handler := h.pick(u, form.Handler, mayBeCode); handler.value != nil {
 		to.handler = handler
@@ -216,12 +231,33 @@ func (h *harvest) fromScope(u *usage) {
 	for _, p := range h.pickAll(u, form.Reaches) {
 		h.reach(p, to, form)
 	}
-	if len(h.effects) == before && form.Agent {
+	for _, p := range h.addedLater(u, form.Tools) {
+		h.collect(p, to)
+	}
+	for _, p := range h.addedLater(u, form.Reaches) {
+		h.reach(p, to, form)
+	}
+	if len(h.effects) == before && form.Agent && h.pick(u, form.Approval+" "+form.Filter, anything).value == nil {
 		return
 	}
 	h.want(h.pick(u, form.Name, mayBeText).value)
 	filters := h.pickAll(u, form.Filter)
-	h.later(func([]*g.Node) { h.created(u).filters = append(h.created(u).filters, filters...) })
+	approval := h.pick(u, form.Approval, anything)
+	h.later(func([]*g.Node) {
+		created := h.created(u)
+		created.filters, created.approval = append(created.filters, filters...), approval
+	})
+}
+
+// addedLater returns what is put into a scope's lists after it was made, as in agent.tools.append(x).
+func (h *harvest) addedLater(u *usage, selector forms.Selector) []part {
+	var parts []part
+	for alternative := range strings.FieldsSeq(string(selector)) {
+		if key := forms.Last(alternative); key[0] > '9' && key != "all" && key != "last" {
+			parts = append(parts, h.partsOf(h.eval.AddedToField(u.node, u.frame, key))...)
+		}
+	}
+	return parts
 }
 
 // reach notes the agents that a scope hands work to. Where the form has a

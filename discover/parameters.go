@@ -13,7 +13,7 @@ import (
 var contextTypes = []string{
 	"Context", "RunContext", "RunContextWrapper", "ToolContext", "ToolRuntime", "RunnableConfig", "CancellationToken", "RequestContext", "Peer",
 	"CallToolRequest", "CallToolParamsFor", "ServerSession", "McpServer", "IMcpServer", "IServiceProvider", "ILogger", "IProgress", "Kernel",
-	"McpLog", "McpConnection", "McpSyncServerExchange", "McpSyncRequestContext", "CallbackManagerForToolRun", "AsyncCallbackManagerForToolRun",
+	"ToolMemoryId", "FromServices", "McpLog", "McpConnection", "McpSyncServerExchange", "McpSyncRequestContext", "CallbackManagerForToolRun", "AsyncCallbackManagerForToolRun",
 }
 
 // parametersOf lists the members of a tool's input.
@@ -59,6 +59,8 @@ func (s *scanner) schemaParameters(schema part, depth int) []Parameter {
 			parameters = s.fieldParameters(v)
 		case v.Kind == eval.Instance:
 			parameters = s.fieldParameters(v.Of)
+		case v.Kind == eval.External && s.builtParameters(v) != nil:
+			parameters = s.builtParameters(v)
 		case v.Kind == eval.External:
 			// A schema library's calls, and converters to JSON Schema, hold the shape as an argument.
 			for _, step := range v.Chain() {
@@ -79,39 +81,85 @@ func (s *scanner) schemaParameters(schema part, depth int) []Parameter {
 	return nil
 }
 
+// builtParameters reads a JSON Schema that is made by a constructor or a builder.
+func (s *scanner) builtParameters(schema *eval.Value) []Parameter {
+	view := viewOf(schema)
+	var parameters []Parameter
+	for _, link := range view.links {
+		if kind, ok := strings.CutSuffix(strings.TrimPrefix(link.Name(), "add"), "Property"); ok && link.Args.At(0) != nil {
+			parameters = append(parameters, Parameter{Name: textOf(s.partOf(link.Args.At(0)).value), Type: strings.ToLower(kind), Description: textOf(s.partOf(link.Args.At(1)).value)})
+		}
+	}
+	properties := s.pick(view, "properties Properties", anything)
+	switch {
+	case properties.value == nil:
+	case properties.value.Is(eval.Map):
+		parameters = s.shapeParameters(properties.value, false)
+	case properties.value.Args != nil && properties.value.Args.At(0) != nil:
+		// Kotlin fills a JSON object in a block of calls, each with its key first.
+		block := properties.value.Args.At(0)
+		for _, statement := range block.Node.KidsOf(g.BodyAt) {
+			if statement.Kind == g.Return {
+				statement = statement.Kid(0)
+			}
+			if statement.Is(g.Call) && strings.HasPrefix(statement.Kid(0).Text, "put") {
+				parameters = append(parameters, Parameter{Name: textOf(s.eval.Eval(statement.Kid(1), s.eval.FrameAt(statement, block.Frame)))})
+			}
+		}
+	}
+	return s.markRequired(parameters, view)
+}
+
+func (s *scanner) markRequired(parameters []Parameter, schema *usage) []Parameter {
+	required := map[string]bool{}
+	for _, p := range s.pickAll(schema, "required Required") {
+		for _, item := range s.eval.Elements(eval.AsList(p.value)) {
+			required[s.eval.Force(item).Text] = true
+		}
+	}
+	for i := range parameters {
+		parameters[i].Required = required[parameters[i].Name]
+	}
+	return parameters
+}
+
 // mapParameters reads JSON Schema, or a map from names to schemas.
 func (s *scanner) mapParameters(m *eval.Value) []Parameter {
 	view := viewOf(m)
-	var required []string
-	jsonSchema := s.pick(view, "type", isText).value != nil
 	if properties := s.pick(view, "properties", func(v *eval.Value) bool { return v.Is(eval.Map) }); properties.value != nil {
-		for _, p := range s.pickAll(view, "required") {
-			for _, item := range s.eval.Elements(p.value) {
-				required = append(required, s.eval.Force(item).Text)
-			}
-		}
-		m, jsonSchema = properties.value, true
-	} else if jsonSchema {
+		return s.markRequired(s.shapeParameters(properties.value, false), view)
+	}
+	if s.pick(view, "type", isText).value != nil {
 		return nil
 	}
+	return s.shapeParameters(m, true)
+}
+
+func (s *scanner) shapeParameters(shape *eval.Value, required bool) []Parameter {
 	var parameters []Parameter
-	for _, entry := range s.eval.Entries(m) {
+	index := map[string]int{}
+	for _, entry := range s.eval.Entries(shape) {
 		if entry.Key == nil || entry.Key.Kind != eval.String {
 			continue
 		}
-		p := Parameter{Name: entry.Key.Text, Required: !jsonSchema || slices.Contains(required, entry.Key.Text)}
+		p := Parameter{Name: entry.Key.Text, Required: required}
 		s.describeParameter(&p, s.eval.Force(entry))
-		parameters = append(slices.DeleteFunc(parameters, func(other Parameter) bool { return other.Name == p.Name }), p)
+		if at, ok := index[p.Name]; ok {
+			parameters[at] = p
+		} else {
+			index[p.Name], parameters = len(parameters), append(parameters, p)
+		}
 	}
 	return parameters
 }
 
 // describeParameter adds what a JSON Schema, or the calls of a schema library, say.
 func (s *scanner) describeParameter(p *Parameter, v *eval.Value) {
-	if v.Kind == eval.Map {
+	if v.Kind == eval.Map || v.Node.Has(g.New) && v.Kind == eval.External {
 		view := viewOf(v)
-		p.Type, p.Description = textOf(s.pick(view, "type", isText).value), textOf(s.pick(view, "description", mayBeText).value)
-		p.Constrained = s.pick(view, "enum const pattern", anything).value != nil
+		p.Type, p.Description = textOf(s.pick(view, "type Type", isText).value), textOf(s.pick(view, "description Description", mayBeText).value)
+		p.Constrained = s.pick(view, "enum const pattern Enum Pattern", anything).value != nil
+		return
 	}
 	for _, step := range v.Chain() {
 		switch name := strings.ToLower(step.Name()); {
@@ -145,7 +193,7 @@ func (s *scanner) optionParameters(u *usage) []Parameter {
 	var parameters []Parameter
 	for _, option := range s.optionsOf(u) {
 		kind := strings.ToLower(strings.TrimPrefix(option.Name(), "With"))
-		if name := s.partOf(option.Args.At(0)).value; name != nil && slices.Contains([]string{"string", "number", "boolean", "array", "object", "any"}, kind) {
+		if name := s.partOf(option.Args.At(0)).value; name != nil && slices.Contains([]string{"string", "number", "boolean", "integer", "array", "object", "any"}, kind) {
 			p := Parameter{Name: textOf(name), Type: kind}
 			for _, setting := range s.partsOf(option.Args.Positional[1:]) {
 				s.describeParameter(&p, setting.value)
@@ -162,7 +210,8 @@ func (s *scanner) signatureParameters(fn *g.Node) []Parameter {
 	var parameters []Parameter
 	for _, param := range fn.KidsOf(g.ParamsAt) {
 		written := param.Kid(g.TypeAt)
-		if param.Has(g.Receiver|g.TypeParameter|g.Rest|g.Keyword) || slices.Contains(contextTypes, eval.TypeName(written)) || param.Kid(0).Text == "tool_context" {
+		if param.Has(g.Receiver|g.TypeParameter|g.Rest|g.Keyword) || slices.Contains(contextTypes, eval.TypeName(written)) || param.Kid(0).Text == "tool_context" ||
+			slices.ContainsFunc(param.Decorators(), func(d *g.Node) bool { return slices.Contains(contextTypes, d.Kid(0).Text) }) {
 			continue
 		}
 		// Go and Rust take one struct whose fields are the parameters.
@@ -224,6 +273,9 @@ func (s *scanner) declaredParameter(n *g.Node) Parameter {
 		} else if text := s.pick(viewOf(note.value), "description value 0", isText).value; text != nil {
 			p.Description = strings.TrimSpace(p.Description + " " + textOf(text))
 		}
+		if required := s.pick(viewOf(note.value), "required", anything).value; required != nil && required.Text == "false" {
+			p.Required = false
+		}
 	}
 	for _, decorator := range n.Decorators() {
 		if _, tag, ok := strings.Cut(decorator.Kid(0).Text, `json:"`); ok {
@@ -267,8 +319,13 @@ func textOf(v *eval.Value) string {
 	if v == nil {
 		return ""
 	}
-	if list := v.First(eval.List); list != nil {
-		return ""
+	if list := v.First(eval.List); list != nil && list.Node.Is(g.List) {
+		// Java gives a long description as an array of lines.
+		var lines []string
+		for _, line := range list.Node.Kids {
+			lines = append(lines, line.Text)
+		}
+		return strings.Join(lines, "\n")
 	}
 	for _, option := range v.Options() {
 		if option.Kind == eval.String || option.Kind == eval.Unknown && option.Text != "" {

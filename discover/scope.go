@@ -33,6 +33,8 @@ type scope struct {
 type placement struct {
 	*definition
 	name string
+	// asks is the approval flag of a scope around it.
+	asks part
 	// at is where it is handed over, and via the places that decide whether it is.
 	at  *g.Node
 	via []*g.Node
@@ -41,7 +43,8 @@ type placement struct {
 type mount struct {
 	child *scope
 	rename
-	via []*g.Node
+	approval part
+	via      []*g.Node
 }
 
 type reference struct {
@@ -227,12 +230,18 @@ func (c *scope) gathered(around []*scope, limit *int) []placement {
 		return nil
 	}
 	all := slices.Clone(c.placements)
+	for i := range all {
+		all[i].asks = c.approval
+	}
 	for _, m := range c.mounts {
 		if *limit -= 1 + len(all)/1000; *limit < 0 {
 			break
 		}
 		for _, p := range m.child.gathered(append(around, c), limit) {
 			p.name, p.via = m.apply(p.name), slices.Concat(p.via, m.via)
+			if m.approval.value != nil {
+				p.asks = m.approval
+			}
 			all = append(all, p)
 		}
 	}

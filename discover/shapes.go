@@ -251,7 +251,7 @@ func (f *shapeFinder) readMarked(n *g.Node) {
 			mark, u.args = mark.Kid(0), f.eval.Arguments(mark, frame)
 		}
 		words := forms.Words(strings.TrimSuffix(mark.Text, "Attribute"))
-		if len(words) == 0 || words[len(words)-1] != "tool" || f.seen[n] || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(watchingWords, word) }) {
+		if len(words) == 0 || words[len(words)-1] != "tool" || f.seen[n] || f.sites[decorator] && !f.isOwn(mark, frame) || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(watchingWords, word) }) {
 			continue
 		}
 		form := f.form
@@ -265,6 +265,11 @@ func (f *shapeFinder) readMarked(n *g.Node) {
 		f.seen[n] = true
 		f.add(t)
 	}
+}
+
+// isOwn reports whether a mark is not a library's.
+func (f *shapeFinder) isOwn(mark *g.Node, frame *eval.Frame) bool {
+	return !f.eval.Eval(mark, frame).Is(eval.External)
 }
 
 // watchingWords name decorators that observe a tool without making one.

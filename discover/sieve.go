@@ -50,7 +50,7 @@ func hasAny(source *corpus.Source, wanted []corpus.Word, fits func(before, after
 }
 
 func newSieve(form *Form) sieve {
-	v := sieve{form: form, method: isMethod(form), common: !form.Loose}
+	v := sieve{form: form, method: isMethod(form), common: !form.Loose && (form.Kind != forms.Tool || form.When != "")}
 	for _, api := range form.API {
 		last, open := strings.CutSuffix(forms.Last(api), "*")
 		spelled := spelledAPI{first: corpus.NewWord(forms.First(api)), last: corpus.NewWord(last)}

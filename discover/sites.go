@@ -78,7 +78,7 @@ func importedName(n *g.Node) string {
 
 func (s *scanner) readReference(n *g.Node, candidates []*Form) {
 	callee := n
-	for callee.Parent.Is(g.Wrap) || callee.Parent.Is(g.Index) && callee.Parent.Kid(0) == callee {
+	for (callee.Parent.Is(g.Wrap) || callee.Parent.Is(g.Index)) && callee.Parent.Kid(0) == callee {
 		callee = callee.Parent
 	}
 	switch parent := callee.Parent; {
@@ -86,6 +86,8 @@ func (s *scanner) readReference(n *g.Node, candidates []*Form) {
 		s.readHeirs(s.eval.Heir(callee))
 	case (parent.Is(g.Call) || parent.Is(g.Decorator)) && parent.Kid(0) == callee:
 		s.readCall(parent, candidates)
+	case parent.Is(g.Assign) && isType(callee) || parent.Is(g.Wrap) && parent.Kid(1) == callee:
+		s.readTyped(parent, candidates)
 	case parent.Is(g.Member) && parent.Text != "bind" || n.Kind == g.Name && !parent.Is(g.Export) && !parent.Is(g.Assign) || isType(callee):
 	case parent.Has(g.Imported) && !parent.Has(g.Exported) && (n.File.Language.Family != "python" || !strings.HasSuffix(n.File.Path, "__init__.py")):
 		// The uses of an import are references themselves.
@@ -95,6 +97,23 @@ func (s *scanner) readReference(n *g.Node, candidates []*Form) {
 			for _, call := range s.eval.Calls(n) {
 				s.readCall(call, candidates)
 			}
+		}
+	}
+}
+
+// readTyped reads a map that a declaration or a cast gives a form's type.
+func (s *scanner) readTyped(holder *g.Node, candidates []*Form) {
+	written := holder.Kid(g.ValueAt)
+	if holder.Kind == g.Wrap {
+		written = holder.Kid(0)
+	}
+	for _, form := range candidates {
+		if form.When == "$typed" && unwrapped(written).Is(g.Map) {
+			s.solve(written, func(f *eval.Frame, h *harvest) {
+				u := viewOf(s.eval.Eval(written, f))
+				u.form, u.typed = form, true
+				s.readUsage(u, h)
+			})
 		}
 	}
 }
@@ -175,7 +194,7 @@ func (s *scanner) usagesAt(call *g.Node, f *eval.Frame, candidates []*Form, h *h
 		for _, v := range s.eval.Held(call, f).Options() {
 			var kinds []forms.Kind
 			for _, u := range s.usagesOf(v) {
-				if (u.last || u.form.Kind == forms.Foreign && u.node == call) && !slices.Contains(kinds, u.form.Kind) && s.applies(u) {
+				if (u.last || u.form.Kind == forms.Foreign && u.node == call) && u.form.Kind != forms.Base && !slices.Contains(kinds, u.form.Kind) && s.applies(u) {
 					found, kinds = append(found, u), append(kinds, u.form.Kind)
 				}
 			}
@@ -285,7 +304,8 @@ func (s *scanner) literalUsage(v *eval.Value, at *g.Node) *usage {
 		if u.form = form; v.Kind != eval.Map || !slices.ContainsFunc(v.Items(), func(item *eval.Item) bool { return item.Key != nil && item.Key.Text == string(form.When) }) || !s.applies(u) {
 			continue
 		}
-		if form.Tools != "" || s.pick(u, form.Name, mayBeText).value != nil && s.pick(u, form.Schema+" "+form.Description, anything).value != nil {
+		named := s.pick(u, form.Name, mayBeText).value != nil || selects(form.Name, "$function") && s.handlerOf(u).value != nil
+		if form.Tools != "" || named && s.pick(u, form.Schema+" "+form.Description, anything).value != nil {
 			return u
 		}
 	}
@@ -390,5 +410,8 @@ func (s *scanner) lowLevelServers(u *usage) []*scope {
 	if len(u.form.On) > 0 {
 		return s.receivers(u)
 	}
-	return []*scope{s.scopeIn(s.eval.Eval(u.node, u.frame))}
+	if server := s.scopeIn(s.eval.Eval(u.node, u.frame)); server != nil {
+		return []*scope{server}
+	}
+	return []*scope{s.published(u.form, u.node)}
 }

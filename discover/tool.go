@@ -39,6 +39,10 @@ func selects(selector forms.Selector, special string) bool {
 
 // handlerOf returns the function that a usage decorates or is given.
 func (s *scanner) handlerOf(u *usage) part {
+	if u.target != nil && u.target.Node.Is(g.Param) {
+		fn := u.target.Node.Enclosing(g.Function)
+		return s.partOf(&eval.Item{Node: fn, Frame: s.eval.FrameAt(fn, nil)})
+	}
 	if u.target != nil {
 		return s.partOf(u.target)
 	}
@@ -74,7 +78,9 @@ func (s *scanner) read(u *usage) *tool {
 	}
 	t.derived = t.name.node != nil && selects(form.Name, "$self") && !u.node.Contains(t.name.node)
 	s.nameAfterCode(t)
-	if t.description = take(form.Description, func(v *eval.Value) bool { return isText(v) || v.Kind == eval.Unknown && v.Text != "" }); t.description.value == nil {
+	if t.description = take(form.Description, func(v *eval.Value) bool {
+		return isText(v) || v.Kind == eval.Unknown && v.Text != "" || v.Kind == eval.List && u.node.File.Language == g.Java
+	}); t.description.value == nil {
 		t.description = take(withoutPositions(form.Description, form.Schema), mayBeText)
 	}
 	t.hints = take(form.Hints, func(v *eval.Value) bool { return s.hintsOf(v) != (Hints{}) })
@@ -85,6 +91,9 @@ func (s *scanner) read(u *usage) *tool {
 	}
 	if u.object != nil && u.object.Kind == eval.Instance {
 		t.object, t.origin = u.object, u.object.Of.Node
+	}
+	if t.origin.Is(g.Class) && t.object == nil && u.form != &plainForm && u.form.Framework != nil && !selects(u.form.Name, "$function") {
+		s.readRecord(t, nil)
 	}
 	s.findOrigin(t)
 	return t
@@ -201,8 +210,8 @@ var recordForm = Form{
 	Kind:        forms.Tool,
 	Name:        "name toolName tool_name NAME TOOL_NAME Name ToolName getName get_name getToolName definition.name schema.name metadata.name spec.name",
 	Description: "description DESCRIPTION Description tool_description getDescription get_description desc definition.description schema.description metadata.description $doc",
-	Schema:      "inputSchema input_schema parameters paramsSchema argsShape args_schema inputs params args schema InputSchema Parameters getInputSchema get_input_schema",
-	Handler:     "handler execute handle run call invoke func function fn cb callback apply forward _run _call run_tool Handler Execute ExecuteAsync Run Call Handle InvokableRun call_tool",
+	Schema:      "inputSchema.json inputSchema input_schema parametersJsonSchema parameters_json_schema parameters paramsSchema argsShape args_schema inputs params args schema InputSchema Parameters getInputSchema get_input_schema",
+	Handler:     "handler execute handle run call invoke func function fn cb callback apply forward _run _call run_tool Handler Execute ExecuteAsync HandlerFunc call_rmcp_tool run_tool Run Call Handle InvokableRun call_tool",
 	Hints:       "annotations hints Annotations",
 	Approval:    "needsApproval requireApproval requires_approval needs_approval requiresConfirmation",
 }

@@ -29,6 +29,8 @@ type usage struct {
 	// last is true if nothing but links follows the call in its chain.
 	last  bool
 	loose bool
+	// typed is true for a map that is declared to be of the form's type.
+	typed bool
 }
 
 // part is a selected value and the expression that gave it.
@@ -179,7 +181,11 @@ func (s *scanner) parts(u *usage, path string) []part {
 	}
 	head, rest, nested := strings.Cut(path, ".")
 	parts := slices.DeleteFunc(s.step(u, head, rest), func(p part) bool { return p.value == nil || p.value.Absent() })
-	if !nested || u.form.Builder && rest[0] <= '9' && head[0] > '9' {
+	if nested && u.form.Builder && rest[0] <= '9' && head[0] > '9' {
+		// The position was that among the chained call's arguments.
+		_, rest, nested = strings.Cut(rest, ".")
+	}
+	if !nested {
 		return parts
 	}
 	var inner []part
@@ -191,7 +197,11 @@ func (s *scanner) parts(u *usage, path string) []part {
 				// It may hold the member, if it is an object at all.
 				found = append(found, part{value: &eval.Value{Node: option.Node, Frame: option.Frame, Blame: option.Blame, Of: option}, node: p.node, frame: p.frame})
 			} else if option.Kind > eval.String && (option.Kind != eval.Func || len(option.Node.Decorators()) > 0) {
-				found = append(found, s.parts(viewOf(option), rest)...)
+				view := viewOf(option)
+				if made := s.firstUsage(option, forms.Scope, forms.Tool); made != nil {
+					view = made
+				}
+				found = append(found, s.parts(view, rest)...)
 			}
 		}
 		if !p.value.Is(eval.List) && len(found) > 1 && head != "all" && len(p.value.Options()) > 1 {
@@ -237,6 +247,12 @@ func (s *scanner) step(u *usage, name, next string) []part {
 			self = self.Object
 		}
 		return []part{{value: self, node: self.Node, frame: self.Frame}}
+	case name == "$returns" && u.target != nil:
+		return []part{{value: &eval.Value{Kind: eval.String, Text: eval.TypeName(u.target.Node.Kid(g.ResultAt))}}}
+	case name == "$typed" && u.typed:
+		return []part{{value: u.object}}
+	case name == "$module":
+		return []part{{value: s.eval.OwnModule(u.node)}}
 	case name == "$marked":
 		return s.marks(u)
 	case name == "$method":
@@ -268,7 +284,7 @@ func (s *scanner) named(u *usage, name, next string) []part {
 		if link.Name() != name {
 			continue
 		}
-		if at, err := strconv.Atoi(next); err == nil {
+		if at, err := strconv.Atoi(forms.First(next)); err == nil {
 			parts = append(parts, s.partOf(link.Args.At(at)))
 		} else {
 			parts = append(parts, s.partsOf(link.Args.Positional)...)
@@ -299,7 +315,7 @@ func (s *scanner) memberOf(object *eval.Value, name string) part {
 		return part{}
 	}
 	v := s.eval.Member(object, name, object.Node, object.Frame)
-	if v.Kind == eval.External && v.Step == eval.StepMember && v.Of.Object == object || v.Kind == eval.Unknown && v.Of == object && object.Exact {
+	if object.Kind == eval.Module && (v == object || v.Kind == eval.Unknown) || v.Kind == eval.External && v.Step == eval.StepMember && v.Of.Object == object || v.Kind == eval.Unknown && v.Of == object && object.Exact {
 		return part{}
 	}
 	for _, item := range slices.Backward(object.Items()) {

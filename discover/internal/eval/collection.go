@@ -261,7 +261,8 @@ func (e *Evaluator) anyOf(items []*Item) *Value {
 	return Join(values...)
 }
 
-func asList(v *Value) *Value {
+// AsList returns a list as it is, and anything else as a list of one.
+func AsList(v *Value) *Value {
 	if v.Is(List) {
 		return v
 	}

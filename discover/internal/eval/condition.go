@@ -171,7 +171,7 @@ func (e *Evaluator) combine(n *g.Node, f *Frame, operator string, left, right *V
 	case operator == "+":
 		return e.concatenate(n, f, []*Value{left, right})
 	case operator == "%" && left.Kind == String:
-		return e.format(n, f, left, &Arguments{Positional: e.Elements(asList(right))})
+		return e.format(n, f, left, &Arguments{Positional: e.Elements(AsList(right))})
 	case operator == ">" && left.Kind == Number && right.Kind == Number:
 		a, _ := strconv.Atoi(left.Text)
 		b, _ := strconv.Atoi(right.Text)

@@ -316,3 +316,8 @@ func declaresType(slot *Slot) bool {
 	def := slot.Var.Defs[0]
 	return len(slot.Var.Defs) == 1 && (isTypeOnly(def) || def.Kind == g.Name && isTypeOnly(def.Parent))
 }
+
+// OwnModule returns the module that a node stands in.
+func (e *Evaluator) OwnModule(n *g.Node) *Value {
+	return &Value{Kind: Module, Node: n.File.Root, module: new(e.corpus.Project.Own(n.File.Path))}
+}

@@ -278,3 +278,22 @@ func (e *Evaluator) Held(n *g.Node, f *Frame) *Value {
 	}
 	return e.Eval(n, f)
 }
+
+// AddedToField returns what any file adds to a list in a field of the library object that a call makes.
+func (e *Evaluator) AddedToField(call *g.Node, f *Frame, name string) []*Item {
+	holder := call.Parent.Kid(g.TargetAt)
+	if !call.Parent.Is(g.Assign) || holder == call {
+		return nil
+	}
+	var fields []*g.Node
+	for _, file := range e.corpus.Mentioning(call.File.Path, holder.Text+"."+name, maxExportFiles) {
+		for _, field := range e.mentions(file, name) {
+			if field.Kind == g.Member && field.Kid(0).Text == holder.Text && writes(field) && (field.Parent.Kind == g.Member || isAssigned(field) || field.Parent.Kind == g.Index) {
+				if object := e.Eval(field.Kid(0), e.FrameAt(field, f)).First(External); object != nil && object.Node == call {
+					fields = append(fields, field)
+				}
+			}
+		}
+	}
+	return e.mutated(&Value{Kind: List}, func() []*g.Node { return fields }, f).Items()
+}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"unicode"
 
 	g "github.com/ambit/ambit/grammars"
 )
@@ -64,6 +65,10 @@ func (e *Evaluator) implicitReceiver(n *g.Node, from *Frame) *Value {
 		}
 		if this := e.receiver(f); this != nil {
 			return this
+		}
+		// A constructor's trailing lambda configures the new object.
+		if call := f.Scope.Parent; call.Is(g.Call) && len(call.Kids) > 2 && call.Kid(0).Kind == g.Name && unicode.IsUpper(rune((call.Kid(0).Text + " ")[0])) {
+			return e.Eval(call, f.Parent)
 		}
 		if call := f.Scope.Parent; call.Is(g.Call) && slices.Contains(scopeFunctions, call.Kid(0).Text) {
 			if call.Kid(0).Kind == g.Member {
