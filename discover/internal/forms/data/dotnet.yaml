@@ -46,7 +46,7 @@
   language: csharp
   modules: [Microsoft.Azure.Functions.Worker.Extensions.Mcp, Microsoft.Azure.Functions.Extensions.Mcp]
   forms:
-    - {kind: foreign, api: McpToolTrigger}
+    - {kind: tool, api: McpToolTrigger, published: true, name: toolName 0, description: description 1}
 
 - name: openai
   language: csharp

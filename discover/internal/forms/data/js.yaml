@@ -27,6 +27,12 @@
   forms:
     - {kind: base, api: MCPTool, published: true, name: name, description: description, schema: schema, handler: execute}
 
+- name: xmcp
+  language: typescript
+  modules: [xmcp]
+  forms:
+    - {kind: tool, api: ToolMetadata, when: $typed, published: true, name: name, description: description, schema: $module.schema, hints: annotations, handler: $module.default}
+
 - name: mcp-nest
   language: typescript
   modules: ["@rekog/mcp-nest", "@nestjs-mcp/server", "@nitrostack/core"]

@@ -13,6 +13,12 @@
     - {kind: attach, agent: true, on: [ChatClient, ToolCallingChatOptions, OpenAiChatOptions], api: [tools, defaultTools, toolCallbacks, defaultToolCallbacks, toolNames, defaultToolNames, functions, defaultFunctions], tools: all}
     - {kind: foreign, api: [SyncMcpToolCallbackProvider, AsyncMcpToolCallbackProvider]}
 
+- name: spring-ai
+  language: java
+  modules: [org.springframework.context.annotation]
+  forms:
+    - {kind: tool, api: Description, when: $returns, is: [Function, BiFunction, Supplier, Consumer], name: $function, description: 0 value}
+
 - name: langchain4j
   language: java
   modules: [dev.langchain4j, io.quarkiverse.langchain4j]
@@ -46,7 +52,7 @@
   language: java
   modules: [com.microsoft.azure.functions]
   forms:
-    - {kind: foreign, api: McpToolTrigger}
+    - {kind: tool, api: McpToolTrigger, published: true, name: toolName name, description: description, schema: toolProperties}
 
 - name: solon-ai
   language: java
@@ -74,7 +80,7 @@
     - {kind: tool, api: Tool, name: 0, description: 1, schema: 2, hints: 3}
     - {kind: group, api: [SyncToolSpecification.builder, AsyncToolSpecification.builder], builder: true, tools: tool, handler: callHandler}
     - {kind: group, api: [SyncToolSpecification, AsyncToolSpecification, SyncToolRegistration, AsyncToolRegistration], tools: 0, handler: last}
-    - {kind: scope, api: [McpServer.sync, McpServer.async], builder: true, name: serverInfo.0 serverInfo}
+    - {kind: scope, api: [McpServer.sync, McpServer.async], builder: true, name: serverInfo.0.0 serverInfo.0}
     - {kind: attach, on: &server [McpServer, McpSyncServer, McpAsyncServer, McpStatelessSyncServer, McpStatelessAsyncServer], api: [tools, addTool], tools: all}
     - {kind: attach, on: *server, api: [tool, toolCall], tools: 0, handler: 1}
 
