@@ -44,7 +44,7 @@ func (r *reader) readOpenAPI(root *document.Node) error {
 	if !paths.Is(document.Object) {
 		return root.Errorf(`this OpenAPI document has no "paths" object`)
 	}
-	a := &api{references: indexReferences(root, r.spend), components: map[*document.Node]*component{}}
+	a := &api{references: &references{root: root, targets: map[string]*document.Node{}}, components: map[*document.Node]*component{}}
 	a.schemas = schemas{reader: r, resolve: a.target}
 	a.settings = document.Text(document.Digest(root.Get("servers"), root.Get("host"), root.Get("basePath"), root.Get("schemes"), root.Get("security")))
 	for _, path := range paths.Items {
@@ -86,7 +86,7 @@ func (a *api) pathItem(path *document.Node) error {
 			return err
 		}
 	}
-	return cmp.Or(a.broken, a.reader.spend(path, 1))
+	return cmp.Or(a.broken, a.spend(path, 1))
 }
 
 func (a *api) operation(path string, operation *document.Node, shared []*document.Node, pathRest *document.Node) error {
@@ -113,7 +113,7 @@ func (a *api) operation(path string, operation *document.Node, shared []*documen
 	t.Digests.Switch = document.Digest(document.Text(route.Method), document.Text(path), rest, pathRest, a.settings)
 	a.keepTexts(t, rest)
 	a.keepTexts(t, pathRest)
-	return a.reader.spend(operation, 1)
+	return a.spend(operation, 1)
 }
 
 // addParameters returns the declarations in force, in a fixed order. An

@@ -1,67 +1,22 @@
 package declared
 
 import (
-	"context"
-	"log/slog"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
-	yaml "github.com/pb33f/go-yaml"
-	"github.com/pb33f/libopenapi/index"
+	"github.com/go-openapi/jsonpointer"
 
 	"github.com/ambit/ambit/internal/document"
 )
 
-const membersPerStep = 64
-
-// references resolves the $refs of an OpenAPI document with libopenapi's index.
+// references resolves the $refs of an OpenAPI document.
 type references struct {
-	index *index.SpecIndex
-	// nodes leads from the library's tree back to the document's.
-	nodes   map[*yaml.Node]*document.Node
+	root    *document.Node
 	targets map[string]*document.Node
-	// widest is the most members of one object, which the library may search one by one.
-	widest int
-	// spend counts the steps of a search.
-	spend func(at *document.Node, steps int) error
 	// broken is the first reference that could not be followed.
 	broken error
-}
-
-func indexReferences(root *document.Node, spend func(*document.Node, int) error) *references {
-	r := &references{spend: spend, nodes: map[*yaml.Node]*document.Node{}, targets: map[string]*document.Node{}}
-	// A closed index opens no file and no connection.
-	config := index.CreateClosedAPIIndexConfig()
-	config.Logger = slog.New(slog.DiscardHandler)
-	config.AvoidBuildIndex, config.AvoidCircularReferenceCheck = true, true
-	config.SkipMetadataCollection, config.SkipExternalRefResolution, config.ExtractRefsSequentially = true, true, true
-	r.index = index.NewSpecIndexWithConfig(&yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{r.convert(root)}}, config)
-	return r
-}
-
-func (r *references) convert(node *document.Node) *yaml.Node {
-	converted := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: node.Text, Line: node.Line}
-	switch node.Kind {
-	case document.Object:
-		converted.Kind, converted.Tag = yaml.MappingNode, "!!map"
-	case document.List:
-		converted.Kind, converted.Tag = yaml.SequenceNode, "!!seq"
-	}
-	if node.Kind != document.String {
-		r.nodes[converted] = node
-	}
-	r.widest = max(r.widest, len(node.Members()))
-	for _, item := range node.Items {
-		// Shown a reference, the library follows it at once, in quadratic time on a long chain.
-		if item.Key == "$ref" && item.Is(document.String) {
-			continue
-		}
-		if node.Kind == document.Object {
-			converted.Content = append(converted.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: item.Key, Line: item.Line})
-		}
-		converted.Content = append(converted.Content, r.convert(item))
-	}
-	return converted
 }
 
 // target returns what a $ref member points to. If that is nothing, it sets broken.
@@ -70,26 +25,43 @@ func (r *references) target(ref *document.Node) *document.Node {
 	if known || r.broken != nil {
 		return target
 	}
-	if r.broken = r.spend(ref, r.widest/membersPerStep); r.broken != nil {
-		return nil
-	}
-	if !strings.HasPrefix(ref.Text, "#") {
-		r.broken = ref.Errorf("$ref %.200q leads out of this file, and only local references are read; bundle the document into one file", ref.Text)
-		return nil
-	}
-	// The library would run any other fragment as a JSONPath query.
-	if !strings.HasPrefix(ref.Text, "#/") {
-		r.broken = ref.Errorf(`$ref %.200q is not a JSON pointer, such as "#/components/schemas/Name"`, ref.Text)
-		return nil
-	}
-	if found := r.index.FindComponentInRoot(context.Background(), ref.Text); found != nil {
-		target = r.nodes[found.Node]
-	}
-	if target == nil {
-		r.broken = ref.Errorf("$ref %.200q points to nothing in this file", ref.Text)
-	}
+	target, r.broken = follow(r.root, ref)
 	r.targets[ref.Text] = target
 	return target
+}
+
+func follow(root, ref *document.Node) (*document.Node, error) {
+	fragment, local := strings.CutPrefix(ref.Text, "#")
+	if !local {
+		return nil, ref.Errorf("$ref %.200q leads out of this file, and only local references are read; bundle the document into one file", ref.Text)
+	}
+	// Generators often leave a percent sign in a name as it is.
+	if decoded, err := url.PathUnescape(fragment); err == nil {
+		fragment = decoded
+	}
+	pointer, err := jsonpointer.New(fragment)
+	if err != nil || pointer.IsEmpty() {
+		return nil, ref.Errorf(`$ref %.200q is not a JSON pointer, such as "#/components/schemas/Name"`, ref.Text)
+	}
+	found, _, err := pointer.Get(pointable{root})
+	if target, _ := found.(pointable); err == nil && !target.Is(document.String) {
+		return target.Node, nil
+	}
+	return nil, ref.Errorf("$ref %.200q points to nothing in this file", ref.Text)
+}
+
+// pointable lets the library walk a document.
+type pointable struct{ *document.Node }
+
+func (p pointable) JSONLookup(token string) (any, error) {
+	members, elements := p.Members(), p.Elements()
+	if i, found := slices.BinarySearchFunc(members, token, func(m *document.Node, key string) int { return strings.Compare(m.Key, key) }); found {
+		return pointable{members[i]}, nil
+	}
+	if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(elements) {
+		return pointable{elements[i]}, nil
+	}
+	return nil, jsonpointer.ErrPointer
 }
 
 // maxChain is the most references in a row that stand for one path, parameter or body.
