@@ -8,13 +8,17 @@ TESTFLAGS ?=
 TREES ?= testdata/example
 PEER ?=
 
+# For "make accuracy": the folder of clones, and options such as "--set round1 --verbose".
+REPOS ?=
+ACCURACYFLAGS ?=
+
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0/golangci-lint
 ACTIONLINT := bin/actionlint-v1.7.12/actionlint
 EXE = $(shell go env GOEXE)
 
 export CGO_ENABLED := 1
 
-.PHONY: build example install test update lint bench dist clean
+.PHONY: build example install test update lint bench accuracy dist clean
 
 build:
 	go build -ldflags '-X github.com/ambit/ambit/internal/cli.version=$(VERSION)' -o bin/ambit$(EXE) ./cmd/ambit
@@ -48,6 +52,9 @@ bench: export PEER := $(PEER)
 bench: build
 	go test -run '^$$' -bench . -benchmem $(TESTFLAGS) ./...
 	.ci/compare $(TREES)
+
+accuracy:
+	go run ./internal/accuracy --repos '$(REPOS)' $(ACCURACYFLAGS)
 
 dist:
 	.ci/dist '$(VERSION)'

@@ -29,11 +29,16 @@ func (s *Snapshot) Close() error { return s.objects.close() }
 
 // Tree returns dir as it is in a commit, without touching the work tree.
 func Tree(dir, commit string) (*Snapshot, error) {
-	if err := checkRef(commit); err != nil {
-		return nil, err
-	}
 	root, prefix, err := locate(dir)
 	if err != nil {
+		return nil, err
+	}
+	return TreeIn(root, prefix, commit)
+}
+
+// TreeIn is Tree for the folder at prefix in the repository at root, which may be bare.
+func TreeIn(root, prefix, commit string) (*Snapshot, error) {
+	if err := checkRef(commit); err != nil {
 		return nil, err
 	}
 	listing, err := run(root, "ls-tree", "-r", "-z", "--full-tree", commit)
