@@ -44,7 +44,7 @@ func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing, seeds []*se
 		}
 	}
 	s.addUnread(inv, listing.Unread)
-	s.addAgentConfiguration(inv, listing.Others)
+	s.addAgentConfiguration(inv, listing)
 	for reason, count := range leftOut {
 		inv.LeftOut = append(inv.LeftOut, LeftOut{Reason: reason, Count: count})
 	}
@@ -144,23 +144,29 @@ func modulesOf(family string, patterns ...string) []string {
 }
 
 // addAgentConfiguration reports the servers, permissions and hooks that committed configuration gives a coding agent.
-func (s *scanner) addAgentConfiguration(inv *Inventory, files []string) {
+func (s *scanner) addAgentConfiguration(inv *Inventory, listing *tree.Listing) {
+	files := slices.Clone(listing.Aliases)
+	for _, file := range listing.Others {
+		if agentconfig.IsProjectFile(file) {
+			files = append(files, tree.Alias{Path: file, Target: file})
+		}
+	}
 	for _, file := range files {
-		if !agentconfig.IsProjectFile(file) || tree.IsTest(file) && !s.options.Tests {
+		if tree.IsTest(file.Path) && !s.options.Tests {
 			continue
 		}
-		text, content := s.corpus.Load(file)
+		text, content := s.corpus.Load(file.Target)
 		if content.Gap != nil {
-			inv.Gaps = append(inv.Gaps, Gap(*content.Gap))
+			inv.Gaps = append(inv.Gaps, Gap{File: file.Path, Reason: content.Gap.Reason, Detail: content.Gap.Detail, Digest: content.Gap.Digest})
 			continue
 		}
-		entries, err := agentconfig.ProjectEntries(file, []byte(text))
+		entries, err := agentconfig.ProjectEntries(file.Path, []byte(text))
 		if err != nil {
-			inv.Gaps = append(inv.Gaps, s.gap(file, 0, "malformed_agent_config", err.Error()))
+			inv.Gaps = append(inv.Gaps, Gap{File: file.Path, Reason: "malformed_agent_config", Detail: err.Error(), Digest: s.corpus.Digest(file.Target)})
 		}
 		for _, entry := range entries {
 			inv.Unresolved = append(inv.Unresolved, Unresolved{
-				Location: Location{File: file, Line: entry.Line}, Framework: "agent-config", Reason: entry.Reason, Detail: entry.Detail,
+				Location: Location{File: file.Path, Line: entry.Line}, Framework: "agent-config", Reason: entry.Reason, Detail: entry.Detail,
 				Expression: entry.Expression, Digest: entry.Digest, FileSHA256: content.SHA256,
 			})
 		}

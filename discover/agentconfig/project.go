@@ -21,15 +21,13 @@ type Entry struct {
 const (
 	ReasonServer     = "agent_config_server"
 	ReasonPermission = "agent_config_permission"
+	ReasonWildcard   = "agent_config_wildcard"
 	ReasonHook       = "agent_config_hook"
 	ReasonSettings   = "agent_config_settings"
 )
 
-// IsProjectFile reports whether a path with forward slashes is agent configuration in a repository.
-func IsProjectFile(path string) bool {
-	_, ok := projectPlace(path)
-	return ok
-}
+// IsReason reports whether an unresolved entry's reason is one of those above.
+func IsReason(reason string) bool { return strings.HasPrefix(reason, "agent_config_") }
 
 // ProjectEntries returns the entries of a file for which IsProjectFile holds:
 // one for each server, each rule that allows something and each hook, and one
@@ -49,9 +47,12 @@ func ProjectEntries(path string, text []byte) ([]Entry, error) {
 		entries = append(entries, Entry{s.Line, ReasonServer, detail, s.Name + ": " + s.Summary(), s.digest})
 	}
 	for _, p := range config.Permissions {
+		entry := Entry{p.Line, ReasonPermission, place.Product + " may do this without asking.", p.Setting + ": " + p.Rule, p.digest}
+		if p.Wildcard {
+			entry.Reason, entry.Detail = ReasonWildcard, place.Product+" may use any command, file, host or tool of this kind without asking."
+		}
 		if p.Effect == Allow {
-			detail := place.Product + " may do this without asking."
-			entries = append(entries, Entry{p.Line, ReasonPermission, detail, p.Setting + ": " + p.Rule, p.digest})
+			entries = append(entries, entry)
 		}
 	}
 	for _, h := range config.Hooks {

@@ -33,11 +33,8 @@ func compare(list toolList, inventory *discover.Inventory) score {
 		return known[name] || slices.Contains(list.Optional, name)
 	})
 	s.found = len(known) - len(s.missed)
-	for _, entry := range inventory.Unresolved {
-		if !alert.IsAgentConfiguration(entry) {
-			s.unresolved++
-		}
-	}
+	registrations, _ := alert.SplitUnresolved(inventory)
+	s.unresolved = len(registrations)
 	return s
 }
 

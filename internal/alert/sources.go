@@ -38,23 +38,17 @@ func FromAssessment(a *composition.Assessment, place Place) []Alert {
 	for i := range a.Findings {
 		alerts = append(alerts, fromFinding(&a.Findings[i], a.Rules))
 	}
-	for _, u := range a.Inventory.Unresolved {
-		rule := UnresolvedRule
-		if IsAgentConfiguration(u) {
-			rule = AgentConfigurationRule
-		}
-		alerts = append(alerts, blindSpot(rule, u.Location, u.Reason, u.Detail, u.Expression))
+	registrations, agentSettings := SplitUnresolved(a.Inventory)
+	for _, u := range registrations {
+		alerts = append(alerts, blindSpot(UnresolvedRule, u.Location, u.Reason, u.Detail, u.Expression))
+	}
+	for _, u := range FoldRules(agentSettings) {
+		alerts = append(alerts, blindSpot(AgentConfigurationRule, u.Location, u.Reason, u.Detail, u.Expression))
 	}
 	for _, gap := range a.Inventory.Gaps {
 		alerts = append(alerts, blindSpot(GapRule, discover.Location{File: gap.File, Line: gap.Line}, gap.Reason, gap.Detail, ""))
 	}
 	return place.settle(alerts)
-}
-
-// IsAgentConfiguration tells an entry for a coding agent's committed settings
-// from one for code that was not understood.
-func IsAgentConfiguration(u discover.Unresolved) bool {
-	return strings.HasPrefix(u.Reason, "agent_config_")
 }
 
 func blindSpot(rule composition.Rule, at discover.Location, reason, detail, expression string) Alert {

@@ -130,7 +130,7 @@ func (m Map) model() model {
 	b.addChanges()
 	for _, u := range m.Inventory.Unresolved {
 		list := &b.out.BlindSpots
-		if slices.Contains([]string{agentconfig.ReasonPermission, agentconfig.ReasonHook, agentconfig.ReasonSettings}, u.Reason) {
+		if agentconfig.IsReason(u.Reason) && u.Reason != agentconfig.ReasonServer {
 			list = &b.out.AgentSettings
 		}
 		*list = append(*list, blindSpot{u.Location, u.Reason, u.Detail, u.Expression})

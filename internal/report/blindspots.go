@@ -13,16 +13,8 @@ type blindSpot struct {
 	reason, detail, expression string
 }
 
-func splitUnresolved(inventory *discover.Inventory) (registrations, agentSettings []blindSpot) {
-	for _, u := range inventory.Unresolved {
-		spot := blindSpot{u.Location, u.Reason, u.Detail, u.Expression}
-		if alert.IsAgentConfiguration(u) {
-			agentSettings = append(agentSettings, spot)
-		} else {
-			registrations = append(registrations, spot)
-		}
-	}
-	return registrations, agentSettings
+func unresolvedSpot(u discover.Unresolved) blindSpot {
+	return blindSpot{u.Location, u.Reason, u.Detail, u.Expression}
 }
 
 // blindSpotList is one section of a report.
@@ -33,13 +25,13 @@ type blindSpotList struct {
 
 // blindSpotLists returns the sections that have entries.
 func blindSpotLists(inventory *discover.Inventory) []blindSpotList {
-	registrations, agentSettings := splitUnresolved(inventory)
+	registrations, agentSettings := alert.SplitUnresolved(inventory)
 	gaps := each(inventory.Gaps, func(gap discover.Gap) blindSpot {
 		return blindSpot{discover.Location{File: gap.File, Line: gap.Line}, gap.Reason, gap.Detail, ""}
 	})
 	return slices.DeleteFunc([]blindSpotList{
-		{"Unresolved: these may register further tools", registrations},
+		{"Unresolved: these may register further tools", each(registrations, unresolvedSpot)},
 		{"Coverage gaps: these were not analysed", gaps},
-		{"Coding agent settings: these apply to whoever opens the repository", agentSettings},
+		{"Coding agent settings: these apply to whoever opens the repository", each(alert.FoldRules(agentSettings), unresolvedSpot)},
 	}, func(list blindSpotList) bool { return len(list.spots) == 0 })
 }

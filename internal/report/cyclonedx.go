@@ -41,14 +41,15 @@ func (s Source) writeCycloneDX(w io.Writer) error {
 	}
 	// With a blind spot, the list is known to be incomplete; without, it still is not proven whole.
 	aggregate := cdx.CompositionAggregateUnknown
-	if len(s.Inventory.Unresolved)+len(s.Inventory.Gaps) > 0 {
+	t := tallyOf(s.Assessment)
+	if t.Unresolved+t.Gaps > 0 {
 		aggregate = cdx.CompositionAggregateIncomplete
 	}
 	bom := cdx.NewBOM()
 	bom.Metadata = &cdx.Metadata{
 		Tools: &cdx.ToolsChoice{Components: &[]cdx.Component{{Type: cdx.ComponentTypeApplication, Name: "ambit", Version: s.Version}}},
 		Properties: properties(
-			"unresolved", fmt.Sprint(len(s.Inventory.Unresolved)), "gaps", fmt.Sprint(len(s.Inventory.Gaps)),
+			"unresolved", fmt.Sprint(t.Unresolved), "gaps", fmt.Sprint(t.Gaps),
 			"scan_digest", s.scanDigest()),
 	}
 	bom.Components, bom.Dependencies = &components, &dependencies

@@ -11,23 +11,23 @@ import (
 
 // tally counts what a scan found.
 type tally struct {
-	Actions    int `json:"actions"`
-	Scopes     int `json:"scopes"`
-	Gate       int `json:"gate"`
-	Review     int `json:"review_fail_closed"`
-	Pass       int `json:"pass_through"`
-	Findings   int `json:"findings"`
-	Unresolved int `json:"unresolved"`
-	Gaps       int `json:"gaps"`
-	Files      int `json:"files"`
-	// agentSettings counts those of the unresolved entries that are a coding agent's configuration.
-	agentSettings int
+	Actions       int `json:"actions"`
+	Scopes        int `json:"scopes"`
+	Gate          int `json:"gate"`
+	Review        int `json:"review_fail_closed"`
+	Pass          int `json:"pass_through"`
+	Findings      int `json:"findings"`
+	Unresolved    int `json:"unresolved"`
+	Gaps          int `json:"gaps"`
+	Files         int `json:"files"`
+	AgentSettings int `json:"agent_configuration"`
 }
 
 func tallyOf(a *composition.Assessment) tally {
+	registrations, agentSettings := alert.SplitUnresolved(a.Inventory)
 	t := tally{
 		Actions: len(a.Actions), Findings: len(a.Findings),
-		Unresolved: len(a.Inventory.Unresolved), Gaps: len(a.Inventory.Gaps), Files: len(a.Inventory.Files),
+		Unresolved: len(registrations), AgentSettings: len(agentSettings), Gaps: len(a.Inventory.Gaps), Files: len(a.Inventory.Files),
 	}
 	scopes := map[string]bool{}
 	for _, action := range a.Actions {
@@ -42,8 +42,6 @@ func tallyOf(a *composition.Assessment) tally {
 		}
 	}
 	t.Scopes = len(scopes)
-	_, agentSettings := splitUnresolved(a.Inventory)
-	t.agentSettings = len(agentSettings)
 	return t
 }
 
@@ -63,9 +61,9 @@ func (t tally) headline(only string) string {
 
 func (t tally) concerns() string {
 	text := fmt.Sprintf("%s, %s, %s",
-		count(t.Findings, "finding"), count(t.Unresolved-t.agentSettings, "unresolved registration"), count(t.Gaps, "coverage gap"))
-	if t.agentSettings > 0 {
-		text += ", " + count(t.agentSettings, "coding agent setting")
+		count(t.Findings, "finding"), count(t.Unresolved, "unresolved registration"), count(t.Gaps, "coverage gap"))
+	if t.AgentSettings > 0 {
+		text += ", " + count(t.AgentSettings, "coding agent setting")
 	}
 	return text + "."
 }

@@ -28,8 +28,7 @@ func newRepository(git *Git) repository {
 
 // tracks reports whether git tracks the path or anything below it.
 func (r repository) tracks(name string) bool {
-	_, found := slices.BinarySearch(r.tracked, name)
-	return found || anyBelow(r.tracked, name)
+	return contains(r.tracked, name) || anyBelow(r.tracked, name)
 }
 
 func anyBelow(sorted []string, dir string) bool {

@@ -25,7 +25,11 @@ func (w *walker) addLinks() {
 		suspects = append(suspects, submodule)
 	}
 	slices.Sort(suspects)
+	configuration := w.addAgentLinks()
 	for _, link := range w.links {
+		if configuration[link] {
+			continue
+		}
 		if !w.mayIncludeBelow(link) {
 			w.found.leaveOut(leftNotIncluded, 1)
 			continue
@@ -74,18 +78,16 @@ func linkDetail(target string) string {
 }
 
 func (w *walker) mayLeadToSource(link, target string, suspects []string) bool {
-	_, suspect := slices.BinarySearch(suspects, target)
-	_, plainFile := slices.BinarySearch(w.found.Others, target)
 	switch {
 	case isSource(link), target == ".", anyBelow(suspects, target):
 		return true
 	case isDocument(link):
 		return false
-	case suspect:
+	case contains(suspects, target):
 		return true
 	}
 	// Under Include, a folder's source may be missing from the listing.
-	return !plainFile && (len(w.include) > 0 || !anyBelow(w.found.Others, target))
+	return !contains(w.found.Others, target) && (len(w.include) > 0 || !anyBelow(w.found.Others, target))
 }
 
 // promote stops treating files as tests when a link gives them a path that is not a test's.

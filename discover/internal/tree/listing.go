@@ -36,6 +36,9 @@ type Source struct {
 	Test     bool
 }
 
+// Alias is a path that links give to the listed file Target.
+type Alias struct{ Path, Target string }
+
 // Gap has the fields of discover.Gap, so that one converts to the other.
 type Gap struct {
 	File   string
@@ -77,7 +80,9 @@ type Listing struct {
 	// Others is every other regular file. Include does not narrow it, because
 	// the manifests above an included folder decide what its imports mean.
 	Others []string
-	Gaps   []Gap
+	// Aliases are the agent configuration files that are reached through a link.
+	Aliases []Alias
+	Gaps    []Gap
 	// LeftOut counts by reason. A folder that is left out whole counts once.
 	LeftOut map[string]int
 }

@@ -64,6 +64,9 @@ func summary(l *Listing) string {
 	for _, name := range l.Others {
 		words = append(words, name+":other")
 	}
+	for _, alias := range l.Aliases {
+		words = append(words, alias.Path+"->"+alias.Target)
+	}
 	for _, gap := range l.Gaps {
 		words = append(words, gap.File+":"+gap.Reason)
 	}
@@ -240,5 +243,28 @@ func BenchmarkWalkAndRead(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestLinksToAgentConfiguration(t *testing.T) {
+	for files, want := range map[string]string{
+		"a.json .mcp.json->a.json":                           "a.json:other .mcp.json->a.json",
+		"a.json b.json->a.json .cursor/mcp.json->../b.json":  "a.json:other .cursor/mcp.json->a.json map[link:1]",
+		"a.json c/settings.json->../a.json .claude->c":       "a.json:other .claude/settings.json->a.json .claude:symlink map[link:1]",
+		"c/d/x.md c/a.json d->c/d .mcp.json->d/../a.json":    "c/a.json:other c/d/x.md:other .mcp.json->c/a.json map[link:1]",
+		"a.js .mcp.json->a.js":                               "a.js .mcp.json->a.js",
+		"c/notes.md .claude->c":                              "c/notes.md:other map[link:1]",
+		".mcp.json->../a.json":                               ".mcp.json:symlink",
+		".mcp.json->.mcp.json":                               ".mcp.json:symlink",
+		".claude->/none":                                     ".claude:symlink",
+		"node_modules/a.json .mcp.json->node_modules/a.json": ".mcp.json:symlink map[dependencies:1]",
+	} {
+		if got := summary(walk(t, files, Options{})); got != want {
+			t.Errorf("%s: got %q, want %q", files, got, want)
+		}
+	}
+	digest := func(end string) string { return walk(t, ".mcp.json->a.json a.json->"+end, Options{}).Gaps[0].Digest }
+	if digest("../one.json") == digest("../two.json") {
+		t.Error("the last link of a chain is not in the gap's digest")
 	}
 }
