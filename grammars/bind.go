@@ -55,6 +55,9 @@ func (b *binder) introduces(binding *Node) bool {
 // scopeOf returns the scope that a declaration belongs to, or nil for a member of a class.
 func (b *binder) scopeOf(declaration *Node) *Node {
 	blockScoped := !b.file.Language.AssignmentDeclares
+	if declaration.Has(Hoisted) {
+		return hoistedScopeOf(declaration)
+	}
 	if declaration.Kind == Loop && (blockScoped || declaration.Parent.Kind != Block && declaration.Parent.Kind != Module) {
 		return declaration
 	}
@@ -64,6 +67,21 @@ func (b *binder) scopeOf(declaration *Node) *Node {
 			return nil
 		case n.Kind == Module || n.Kind == Function || n.Kind == Block && blockScoped:
 			return n
+		}
+	}
+}
+
+// hoistedScopeOf returns the function or module around a declaration. In a class
+// or namespace it is the outermost block below the body, or nil for a member.
+func hoistedScopeOf(declaration *Node) (block *Node) {
+	for n := declaration.Parent; ; n = n.Parent {
+		switch {
+		case n.Kind == Module || n.Kind == Function:
+			return n
+		case n.Kind == Class || n.Kind == Block && n.Parent.Kind == Class:
+			return block
+		case n.Kind == Block || n.Kind == Loop:
+			block = n
 		}
 	}
 }
@@ -115,7 +133,9 @@ func (b *binder) resolveName(n *Node) {
 	binding := Binding(n)
 	if n.Var == nil && (binding == nil || !b.introduces(binding)) {
 		for i := len(b.open) - 1; i >= 0 && n.Var == nil; i-- {
-			n.Var = b.open[i][n.Text]
+			if v := b.open[i][n.Text]; v != nil && !b.isMethodApartFrom(n, v) {
+				n.Var = v
+			}
 		}
 	}
 	switch {
@@ -125,6 +145,16 @@ func (b *binder) resolveName(n *Node) {
 	default:
 		n.Var.Uses = append(n.Var.Uses, n)
 	}
+}
+
+// isMethodApartFrom reports whether a name is that of a called method, which a
+// local value of the same name does not hide.
+func (b *binder) isMethodApartFrom(n *Node, v *Variable) bool {
+	if !b.file.Language.MethodsApart || n.Parent.Kind != Call || n.Parent.Kid(0) != n {
+		return false
+	}
+	isLocalClass := len(v.Defs) > 0 && v.Defs[0].Kind == Class
+	return v.Scope.Kind != Module && !isLocalClass
 }
 
 // Binding returns the Assign, Param or Loop that gives a value to a name, when

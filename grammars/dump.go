@@ -11,7 +11,7 @@ const kindNames = "Other String Number Bool Null Regexp Template Name This Super
 	"Import Export Module"
 
 const flagNames = "Declares Imported Exported New Static Abstract Enum Extension Singleton Constructor Getter Receiver " +
-	"Field Rest Keyword TypeParameter Optional Keys Pairs Yields Async"
+	"Field Rest Keyword TypeParameter Optional Keys Pairs Yields Async Hoisted"
 
 // String returns the tree as an S-expression that shows all that a digest
 // reads: (Kind Text +Flag #mark kid...). A plain Name is its text, a plain

@@ -33,6 +33,12 @@ type grammar struct {
 	twoWordTokens []string
 	// shortcuts spare calls into C for the most common node types.
 	shortcuts map[string]shortcut
+	// plain, if set, describes the expressions that are folded; see fold.go.
+	plain func(*table) *plainForms
+	// spreads are the types of the plain expressions that stand for many.
+	spreads []string
+	// namesFirst and namesLast are the types where a name, as that child, is no expression.
+	namesFirst, namesLast []string
 	// keywords are the expressions that have no node type.
 	keywords keywords
 	// respell, if set, is a repair that every file gets, for faults that give a
@@ -54,6 +60,7 @@ type table struct {
 	repairs          []repair
 	finish           func(*File)
 	keywords         keywords
+	plain            *plainForms
 }
 
 // nodeType is what a grammar says about one type of node.
@@ -63,6 +70,8 @@ type nodeType struct {
 	shortcut                    shortcut
 	named, comment, leaf, block bool
 	tight, loose, twoWordTokens bool
+	// standsIn marks the names that can stand in for a fold.
+	standsIn, spread, namesFirst, namesLast bool
 }
 
 const errorSymbol = math.MaxUint16
@@ -86,19 +95,31 @@ func newTable(g grammar) *table {
 			tight:         slices.Contains(g.tight, name),
 			loose:         slices.Contains(g.loose, name),
 			twoWordTokens: slices.Contains(g.twoWordTokens, name),
-		}
-		switch name {
-		case "identifier":
-			t.identifier = &t.types[i]
-		case "this":
-			t.this = &t.types[i]
+			standsIn:      name == "identifier" || name == "type_identifier",
+			spread:        slices.Contains(g.spreads, name),
+			namesFirst:    slices.Contains(g.namesFirst, name),
+			namesLast:     slices.Contains(g.namesLast, name),
 		}
 	}
 	t.types = append(t.types, nodeType{name: "ERROR", rule: spliced, named: true, block: true})
 	if lower := g.rules["ERROR"]; lower != nil {
 		t.types[count].rule = lower
 	}
+	t.identifier, t.this = t.typeNamed("identifier"), t.typeNamed("this")
+	if g.plain != nil {
+		t.plain = g.plain(t)
+	}
 	return t
+}
+
+// typeNamed returns nil if the grammar has no such type.
+func (t *table) typeNamed(name string) *nodeType {
+	for i := range t.types {
+		if t.types[i].name == name {
+			return &t.types[i]
+		}
+	}
+	return nil
 }
 
 func (t *table) typeOf(symbol sitter.Symbol) *nodeType {

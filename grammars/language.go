@@ -17,6 +17,8 @@ type Language struct {
 	AssignmentDeclares bool
 	// ImplicitThis: a bare name can mean a member of the enclosing class.
 	ImplicitThis bool
+	// MethodsApart: a called name is a method, never a local variable.
+	MethodsApart bool
 	// FileModules: a module is one file, not a package or namespace of many.
 	FileModules bool
 	// Exports: only what a module exports can be imported from it.
@@ -30,7 +32,7 @@ var (
 	TypeScript = &Language{Name: "typescript", Family: "js", Extensions: []string{".ts", ".tsx", ".mts", ".cts"}, FileModules: true, Exports: true}
 	JavaScript = &Language{Name: "javascript", Family: "js", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, FileModules: true, Exports: true}
 	Python     = &Language{Name: "python", Family: "python", Extensions: []string{".py", ".pyw"}, AssignmentDeclares: true, FileModules: true}
-	Java       = &Language{Name: "java", Family: "jvm", Extensions: []string{".java"}, ImplicitThis: true, DottedNames: true}
+	Java       = &Language{Name: "java", Family: "jvm", Extensions: []string{".java"}, ImplicitThis: true, MethodsApart: true, DottedNames: true}
 	Kotlin     = &Language{Name: "kotlin", Family: "jvm", Extensions: []string{".kt", ".kts"}, ImplicitThis: true, DottedNames: true}
 	Go         = &Language{Name: "go", Family: "go", Extensions: []string{".go"}}
 	CSharp     = &Language{Name: "csharp", Family: "dotnet", Extensions: []string{".cs"}, ImplicitThis: true, DottedNames: true}

@@ -195,6 +195,8 @@ const (
 	Yields
 	// Async marks a Function that is declared asynchronous.
 	Async
+	// Hoisted marks a declaration whose variable belongs to the whole function (JavaScript's var).
+	Hoisted
 )
 
 // Node is one construct of the neutral form.

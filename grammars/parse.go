@@ -41,27 +41,24 @@ func (e *OverrunError) Error() string {
 // The text is UTF-8 without a byte order mark. A syntax error does not fail the
 // call: it is listed in File.Errors. Parse is safe for concurrent use.
 func Parse(path, text string, maxDepth int) (*File, error) {
-	language := LanguageOf(path)
-	table := tableOf(path, language)
+	table := tableOf(path, LanguageOf(path))
 	if table == nil {
 		return nil, fmt.Errorf("%s: not a language that is read", path)
 	}
+	return parseWith(table, path, text, maxDepth)
+}
+
+func parseWith(table *table, path, text string, maxDepth int) (*File, error) {
 	if opensMoreAnglesThan(text, maxDepth) {
 		return nil, ErrTooDeep
 	}
-	code := []byte(text)
-	tree, err := parseRepairing(path, code, table)
-	if err != nil {
-		return nil, err
-	}
-	root, spans, err := readTree(tree, code, table, maxDepth)
-	tree.Close()
+	root, code, spans, err := readSyntax(path, text, table, maxDepth)
 	if err != nil {
 		return nil, err
 	}
 	l := &lowerer{table: table, source: text, code: string(code), path: path}
 	table.keywords.insert(l.code, root)
-	file := &File{Path: path, Language: language, Text: text, Root: l.module(root), Errors: spans}
+	file := &File{Path: path, Language: LanguageOf(path), Text: text, Root: l.module(root), Errors: spans}
 	if l.failure != nil {
 		return nil, l.failure
 	}

@@ -22,6 +22,13 @@ func pythonGrammar() grammar {
 		loose:         []string{"list_splat"},
 		twoWordTokens: []string{"comparison_operator"},
 		shortcuts:     map[string]shortcut{"attribute": dottedName("None", "True", "False"), "string": withoutBraces, "dotted_name": onlyWordsAndDots},
+		plain:         pyPlainForms,
+		spreads:       []string{"list_splat", "dictionary_splat"},
+		namesFirst: []string{
+			"function_definition", "class_definition", "parameters", "lambda_parameters", "typed_parameter", "default_parameter",
+			"typed_default_parameter", "keyword_argument", "named_expression", "dotted_name", "global_statement", "nonlocal_statement",
+		},
+		namesLast: []string{"attribute", "member_type", "aliased_import"},
 		// A template string is read as an f-string.
 		repairs: []repair{newRepair(`\b[rR]?([tT])[rR]?["']`, overwrite("f")).nearErrors()},
 		finish:  shareOuterVariables,

@@ -23,6 +23,51 @@ type reader struct {
 	// strays are ERROR nodes on their way up to a block.
 	strays            []*syntax
 	tooDeep, hasError bool
+	// folds are those not yet met, and origins is folder.origins.
+	folds   []fold
+	origins []int32
+}
+
+// readSyntax parses a text. It returns the syntax, the text with its comments
+// blanked and the spans that did not parse.
+func readSyntax(path, text string, table *table, maxDepth int) (root *syntax, code []byte, spans []Span, err error) {
+	if table.plain != nil && maxDepth > tallestPlain {
+		if root, code, err = readFolded(path, text, table, maxDepth-tallestPlain); root != nil || err != nil {
+			return root, code, nil, err
+		}
+	}
+	code = []byte(text)
+	tree, err := parseRepairing(path, code, table)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	defer tree.Close()
+	root, spans, err = readTree(tree, code, table, maxDepth)
+	return root, code, spans, err
+}
+
+// readFolded returns no syntax if the text must be parsed as written.
+func readFolded(path, text string, table *table, maxDepth int) (*syntax, []byte, error) {
+	r := &reader{table: table, code: []byte(text)}
+	f := foldText(r, text)
+	tree, err := parseTree(path, f.folded, table)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer tree.Close()
+	node := tree.RootNode()
+	if node.HasError() {
+		return nil, nil, nil
+	}
+	r.folds, r.origins = f.folds, f.origins
+	for _, comment := range f.comments {
+		blank(r.code[comment.Start:comment.End])
+	}
+	root := r.read(node, table.typeOf(node.Symbol()), maxDepth)
+	if r.tooDeep || len(r.folds) > 0 {
+		return nil, nil, nil
+	}
+	return root, r.code, nil
 }
 
 // readTree returns the syntax of a tree and the spans that did not parse. It
@@ -50,11 +95,16 @@ func (r *reader) make(typ *nodeType, start, end int32, children ...*syntax) *syn
 }
 
 func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
-	s := r.make(typ, int32(node.StartByte()), int32(node.EndByte()))
-	r.tooDeep = r.tooDeep || depthLeft < 0
-	if typ.leaf || typ.comment || r.tooDeep || typ.shortcut != nil && !r.hasError && typ.shortcut(r, s) {
+	start, end := node.StartByte(), node.EndByte()
+	if s := r.unfold(typ, start, end); s != nil {
 		return s
 	}
+	s := r.make(typ, r.origin(start), r.origin(end))
+	r.tooDeep = r.tooDeep || depthLeft < 0
+	if typ.leaf || typ.comment || r.tooDeep || typ.shortcut != nil && !r.hasError && !r.holdsFold(end) && typ.shortcut(r, s) {
+		return s
+	}
+	folds := r.folds
 	first := len(r.open)
 	if count := int(node.NamedChildCount()); count < manyChildren && !r.maySplitToken(s) {
 		for i := range count {
@@ -67,6 +117,10 @@ func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
 	}
 	s.children = r.lists.clone(r.open[first:])
 	r.open = r.open[:first]
+	if isNamedByFold(s, folds[:len(folds)-len(r.folds)]) {
+		// Left unmet, the folds have the file parsed again.
+		r.folds = folds
+	}
 	regroup(s)
 	return s
 }
@@ -100,6 +154,8 @@ func (r *reader) readChild(parent *syntax, node *sitter.Node, typ *nodeType, dep
 		blank(r.code[s.start:s.end])
 	case typ == r.table.typeOf(errorSymbol):
 		r.strays = append(r.strays, s)
+	case s.typ == &run:
+		r.open = append(r.open, s.children...)
 	default:
 		r.open = append(r.open, s)
 	}

@@ -35,7 +35,14 @@ func scriptGrammar(language *sitter.Language) grammar {
 			"nested_type_identifier": dottedName(),
 			"template_string":        withoutBraces,
 		},
-		repairs: scriptRepairs(),
+		plain:   jsPlainForms,
+		spreads: []string{"spread_element"},
+		namesFirst: []string{
+			"function_declaration", "function_expression", "function_signature", "variable_declarator", "formal_parameters",
+			"required_parameter", "optional_parameter", "arrow_function", "import_specifier", "export_specifier", "catch_clause",
+		},
+		namesLast: []string{"nested_identifier", "nested_type_identifier"},
+		repairs:   scriptRepairs(),
 		rules: map[string]rule{
 			"identifier":                            jsIdentifier,
 			"type_identifier":                       jsIdentifier,
@@ -357,10 +364,7 @@ func jsVariables(l *lowerer, s *syntax) *Node {
 		if declarator == s.kid(0) {
 			n.Start = s.start
 		}
-		if keyword != "const" {
-			n.marked(keyword)
-		}
-		return n.with(Declares).modified(l.gap(declarator, 1), jsKeywords)
+		return n.with(Declares).modified(keyword, jsVariableKeywords).modified(l.gap(declarator, 1), jsKeywords)
 	})
 	if len(variables) == 1 {
 		return variables[0]
@@ -403,11 +407,11 @@ func jsForIn(l *lowerer, s *syntax) *Node {
 	at := len(s.kids()) - 2
 	n := l.node(Loop, s, l.lower(s.kid(0)), l.lower(s.kid(at)), l.block(s.last()))
 	head := l.gap(s, 0)
-	n.with(flagIf(hasWord(head, "let") || hasWord(head, "var"), Declares) | flagIf(l.gap(s, at) == "in", Keys))
-	return n.modified(head, jsLoopKeywords)
+	n.with(flagIf(hasWord(head, "let"), Declares) | flagIf(l.gap(s, at) == "in", Keys))
+	return n.modified(head, jsVariableKeywords)
 }
 
-var jsLoopKeywords = map[string]Flags{"for": 0, "const": Declares}
+var jsVariableKeywords = map[string]Flags{"for": 0, "const": Declares, "var": Declares | Hoisted}
 
 func jsWhile(l *lowerer, s *syntax) *Node {
 	return l.lookThrough(s, l.lower(s.kid(0)), l.block(s.kid(1)))

@@ -3,7 +3,7 @@ if (a) b(); else if (c) { d() } else throw e;
 for (const [k, v] of entries) use(k);
 // want (Loop +Declares (List k v) entries (Block (Call use k)))
 for (var key in object) {}
-// want (Loop +Declares +Keys # key object (Block))
+// want (Loop +Declares +Keys +Hoisted key object (Block))
 for await (item of stream) {}
 // want (Loop # item stream (Block))
 for (let i = 0; i < n; i++) continue;

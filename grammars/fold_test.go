@@ -1,0 +1,105 @@
+package grammars
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+var foldSamples = []struct{ path, text, folded string }{
+	{"a.py", "import a.b\nfrom c import (d,\n  e)\n\n# note\nx: List[int] = f(*a, b=-1, **c)  # note\n", "_  #\n"},
+	{"a.py", "def f(a: b.c = g('d' \"e\")):\n  '''Doc.'''\n  if a is not None:\n    return {1: (2, ...), **b}\n  raise E(f'{a.b}{{}}')\n",
+		"def f(a: _ = _):\n  _\n  if _:\n    _\n  _\n"},
+	{"a.py", "# one\n# two\nfor a, (b, c) in d.e(): g(f'{a!r}' 'h', i[1:])\n", "#\nfor a, (b, c) in _: g(f'{a!r}' 'h', i[1:])\n"},
+	{"a.py", "f({*a}, b. \\\r\nc())\n", "f({*a}, b. \\\r\nc())\n"},
+	{"a.py", "x = a + \\\nb.c\r\ny = 1  # note\r\n", "x = a + \\\n_\r\n_  #\r\n"},
+	{"a.ts", "import { type A, b } from 'm';\nconst c = await d?.e({ f, 'g': [1.5], /* h */ ...i }, `${j}`);\nk.l = new M(!n);", "_;"},
+	{"a.ts", "class A { b = c.d; e(f) { return\ng(); } }", "class A { b = _; e(f) { return\n_; } }"},
+	{"a.js", "if (a.b) c(); else d(/e.f(/, `g.h ${i.j(k => l.m)}`); // n", "if (_) _; else d(/e.f(/, `g.h ${_(k => _)}`); //"},
+}
+
+func TestPlainCodeIsFolded(t *testing.T) {
+	for _, s := range foldSamples {
+		table := tableOf(s.path, LanguageOf(s.path))
+		if got := string(foldText(&reader{table: table}, s.text).folded); got != s.folded {
+			t.Errorf("%q: the parser gets %q, want %q", s.text, got, s.folded)
+		}
+		if root, _, _ := readFolded(s.path, s.text, table, depthInTests); root == nil {
+			t.Errorf("%q is parsed again", s.text)
+		}
+	}
+}
+
+func TestAFoldOutOfPlaceHasTheFileParsedAgain(t *testing.T) {
+	for _, s := range []sample{
+		{path: "a.tsx", text: "f(<p>see (a.b) at http://c\n</p>)"},
+		{path: "a.ts", text: "interface A { b(); c(); }"},
+		{path: "a.py", text: "import a, b.c\n"},
+		{path: "a.py", text: "match a:\n  case 1 | B(c=1): pass\n"},
+	} {
+		if root, _, _ := readFolded(s.path, s.text, tableOf(s.path, LanguageOf(s.path)), depthInTests); root != nil {
+			t.Errorf("%q: the folds are kept", s.text)
+		}
+		parseSound(t, s.path, s.text)
+	}
+}
+
+func TestFoldsDoNotHideDepth(t *testing.T) {
+	if _, err := Parse("a.py", "a(b(c(d(e()))))\n", 8); !errors.Is(err, ErrTooDeep) {
+		t.Errorf("got %v, want ErrTooDeep", err)
+	}
+}
+
+func withSpans(file *File) string {
+	var spans strings.Builder
+	file.Root.Walk(func(n *Node) bool {
+		fmt.Fprint(&spans, " ", n.Start, "-", n.End)
+		return true
+	})
+	return file.Root.String() + spans.String()
+}
+
+// checkFolds compares the form of sound code with and without folds.
+func checkFolds(t *testing.T, path, text string) {
+	t.Helper()
+	unfolded := *tableOf(path, LanguageOf(path))
+	unfolded.plain = nil
+	asWritten, err := parseWith(&unfolded, path, text, depthInTests)
+	if err != nil || len(asWritten.Errors) > 0 {
+		return
+	}
+	if got, want := withSpans(parseSound(t, path, text)), withSpans(asWritten); got != want {
+		t.Errorf("%s %.300q: got %s, want %s", path, text, fromDifference(got, want), fromDifference(want, got))
+	}
+}
+
+func TestFoldsNeverChangeTheForm(t *testing.T) {
+	for _, s := range loweringSamples(t) {
+		checkFolds(t, s.path, s.text)
+	}
+	for _, s := range foldSamples {
+		checkFolds(t, s.path, s.text)
+		for seed := range uint64(300) {
+			checkFolds(t, s.path, scrambled(s.text, rand.New(rand.NewPCG(seed, 0))))
+		}
+	}
+}
+
+func FuzzFolds(f *testing.F) {
+	for _, s := range foldSamples {
+		f.Add(s.path == "a.py", s.text)
+	}
+	f.Fuzz(func(t *testing.T, isPython bool, text string) {
+		switch {
+		case !utf8.ValidString(text):
+			t.Skip()
+		case isPython:
+			checkFolds(t, "a.py", text)
+		default:
+			checkFolds(t, "a.ts", text)
+		}
+	})
+}

@@ -1,0 +1,208 @@
+package grammars
+
+import (
+	"slices"
+	"strings"
+)
+
+func pyPlainForms(t *table) *plainForms {
+	typ := t.typeNamed
+	forms := &plainForms{
+		search:  pySearch{typ("type"), typ("return_statement"), typ("raise_statement"), typ("import_statement"), typ("import_from_statement"), typ("dotted_name")}.folds,
+		literal: pyPlainStrings, lineComment: "#", linesEnd: true,
+		keywords: keywordsOf(t, "True False None", "and as assert async await break class continue def del elif else except "+
+			"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"),
+		prefixes: slices.Concat(
+			operatorsOf(typ("dictionary_splat"), "**"), operatorsOf(typ("list_splat"), "*"), operatorsOf(typ("unary_operator"), "-"),
+			operatorsOf(typ("not_operator"), "not"), operatorsOf(typ("await"), "await")),
+		infixes: slices.Concat(
+			operatorsOf(typ("binary_operator"), "+, -, *, /, %, |"), operatorsOf(typ("boolean_operator"), "or, and"),
+			operatorsOf(typ("comparison_operator"), "==, !=, <=, >=, <, >, in, not in, is not, is")),
+		number: typ("integer"), string: typ("string"), interpolation: typ("interpolation"), concatenation: typ("concatenated_string"),
+		member: typ("attribute"), subscript: typ("subscript"), call: typ("call"), arguments: typ("argument_list"),
+		namedArgument: typ("keyword_argument"), list: typ("list"), dictionary: typ("dictionary"), pair: typ("pair"), entries: typ("dictionary_splat"),
+		parentheses: typ("parenthesized_expression"), tuple: typ("tuple"), statement: typ("expression_statement"), assignment: typ("assignment"),
+	}
+	forms.keywords["..."] = typ("ellipsis")
+	return forms
+}
+
+// pySearch holds the node types of Python's own plain statements.
+type pySearch struct{ annotation, returning, raising, importing, importingFrom, dottedName *nodeType }
+
+// folds folds statements, conditions and every operand that does not continue or name something.
+func (py pySearch) folds(f *folder) {
+	for last := ""; int(f.at) < len(f.text); {
+		c, start := f.peek(0), f.at
+		switch {
+		case c == '\n' && f.brackets == 0:
+			f.at, last = f.at+1, ""
+		case f.sees("\\\n") || f.sees("\\\r\n"):
+			f.at = f.next("\n", f.at) + 1
+		case isLayout(c):
+			f.at++
+		case f.foldComment():
+		case last == "" && py.foldStatements(f),
+			(last == "if" || last == "elif") && f.foldIf((*plainReader).single, func(c byte) bool { return c == ':' }),
+			pyMayStartOperand(c, last) && f.foldIf((*plainReader).operand, func(byte) bool { return true }):
+			last = ")"
+		case c == '"' || c == '\'':
+			f.at, _ = f.pyStringEnd(f.at)
+			last = `"`
+		case isWordByte(c):
+			if last = f.passWord(); f.peek(0) == '"' || f.peek(0) == '\'' {
+				last = `"`
+			}
+		default:
+			f.brackets = max(f.brackets+strings.Count("([{", f.text[start:start+1])-strings.Count(")]}", f.text[start:start+1]), 0)
+			f.at, last = f.at+1, f.text[start:start+1]
+		}
+	}
+}
+
+func (py pySearch) foldStatements(f *folder) bool {
+	lineStart := f.lineStart()
+	return lineStart != "" && f.foldStatements("_", py.line, func() bool {
+		// Blank lines and comments are passed as they are in brackets.
+		f.depth++
+		f.skipLayout()
+		f.depth--
+		return f.lineStart() == lineStart
+	})
+}
+
+// line reads a statement that ends its line.
+func (py pySearch) line(p *plainReader) *syntax {
+	s := py.statement(p)
+	if p.skipLayout(); p.sees("\n") || p.sees("\r\n") {
+		return s
+	}
+	return nil
+}
+
+func (py pySearch) statement(p *plainReader) *syntax {
+	start := p.at
+	switch {
+	case p.accept("return"):
+		return p.holding(py.returning, start, p.single())
+	case p.accept("raise"):
+		return p.holding(py.raising, start, p.single())
+	case p.accept("import"):
+		return p.holding(py.importing, start, py.module(p))
+	case p.accept("from"):
+		return py.importFrom(p, start)
+	}
+	s := p.single()
+	switch isTarget := p.isTarget(s); {
+	case isTarget && p.accept("="):
+		s = p.holding(p.assignment, start, s, p.single())
+	case isTarget && p.accept(":"):
+		if declared := p.holding(py.annotation, p.at, p.single()); p.accept("=") {
+			s = p.holding(p.assignment, start, s, declared, p.single())
+		} else {
+			s = p.holding(p.assignment, start, s, declared)
+		}
+	}
+	return p.holding(p.statement, start, s)
+}
+
+func (py pySearch) module(p *plainReader) *syntax {
+	s := p.name(py.dottedName)
+	for s != nil && p.peek(0) == '.' {
+		if p.at++; p.name(py.dottedName) == nil {
+			return nil
+		}
+		s.end = p.at
+	}
+	return s
+}
+
+func (py pySearch) importFrom(p *plainReader, start int32) *syntax {
+	module := py.module(p)
+	if module == nil || p.text[module.start:module.end] == "__future__" || !p.accept("import") {
+		return nil
+	}
+	name := func(p *plainReader) *syntax { return p.name(py.dottedName) }
+	if p.peek(0) == '(' {
+		return p.bracketed(py.importingFrom, ')', name).after(start, module)
+	}
+	names := []*syntax{module, name(p)}
+	for p.accept(",") {
+		names = append(names, name(p))
+	}
+	return p.holding(py.importingFrom, start, names...)
+}
+
+func pyMayStartOperand(c byte, last string) bool {
+	switch last {
+	case ".", `"`, "def", "class", "type", "import", "from", "case":
+		return false
+	case "=", ",", "(", ":", "in", "return", "or":
+		// Anywhere else, a bracket may open a subscript.
+		return c == '[' || c == '{' || c == '"' || c == '\'' || isWordByte(c)
+	}
+	return c == '"' || c == '\'' || isWordByte(c)
+}
+
+func (p *plainReader) pyQuote(at int32) string {
+	if rest := p.text[at:]; strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, `'''`) {
+		return rest[:3]
+	}
+	return p.text[at : at+1]
+}
+
+func (p *plainReader) pyStringEnd(at int32) (end int32, closed bool) {
+	quote := p.pyQuote(at)
+	return p.quotedEnd(at, quote, len(quote) > 1)
+}
+
+// pyPlainStrings reads a string and those that stand beside it.
+func pyPlainStrings(p *plainReader) *syntax {
+	pieces := make([]*syntax, 0, 8)
+	for {
+		piece, comments := p.pyPlainString(), len(p.comments)
+		if piece == nil || p.skipLayout() == '\\' {
+			return nil
+		}
+		pieces = append(pieces, piece)
+		if word := p.word(); len(word) <= len("rb") && (p.peek(int32(len(word))) == '"' || p.peek(int32(len(word))) == '\'') {
+			continue
+		}
+		if p.at, p.comments = piece.end, p.comments[:comments]; len(pieces) == 1 {
+			return piece
+		}
+		return p.make(p.concatenation, pieces[0].start, piece.end, pieces...)
+	}
+}
+
+func (p *plainReader) pyPlainString() *syntax {
+	prefix := p.word()
+	opening := p.at + int32(len(prefix))
+	if prefix != "" && prefix != "f" && prefix != "r" && prefix != "b" || p.text[opening] == '`' {
+		return nil
+	}
+	end, closed := p.pyStringEnd(opening)
+	if !closed {
+		return nil
+	}
+	s := p.make(p.string, p.at, end)
+	parts := make([]*syntax, 0, 8)
+	for p.at = opening; prefix == "f" && p.at < end; {
+		switch c := p.peek(0); {
+		case p.sees("{{") || p.sees("}}"):
+			p.at += 2
+		case c == '}' || c == '\\' && strings.IndexByte("{}N", p.peek(1)) >= 0:
+			return nil
+		case c == '{':
+			part := p.interpolated(1)
+			if part == nil || part.end >= end {
+				return nil
+			}
+			parts = append(parts, part)
+		default:
+			p.at++
+		}
+	}
+	p.at, s.children = end, p.lists.clone(parts)
+	return s
+}
