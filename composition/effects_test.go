@@ -166,11 +166,11 @@ func TestEvidenceTakesTheDirectPath(t *testing.T) {
 	}
 }
 
-func TestIncidentalCodeIsNotFollowed(t *testing.T) {
+func TestIncidentalCodeIsIndirect(t *testing.T) {
 	wrapper := function("say", "js", `fs:appendFileSync 0=$`)
 	wrapper.Incidental = true
-	if got := names(handledBy(t, "x", calling(function("handler", "js"), wrapper)).Can); got != "" {
-		t.Errorf("got %q", got)
+	if got := names(handledBy(t, "x", calling(function("handler", "js"), wrapper)).Can); got != "(file_system_write)" {
+		t.Errorf("got %q, want the capability listed as indirect", got)
 	}
 }
 

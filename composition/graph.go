@@ -29,7 +29,7 @@ type node struct {
 	chores []string
 	// looksUp is true where its name says that it only reads.
 	looksUp bool
-	// callees are in the order of Refs; nil marks an incidental one.
+	// callees are in the order of Refs.
 	callees []*node
 	// visited is the last walk that came here.
 	visited int
@@ -63,9 +63,7 @@ func newCodeGraph(actions []discover.Action) *codeGraph {
 		queue = queue[1:]
 		n.callees = make([]*node, len(n.Refs))
 		for i, ref := range n.Refs {
-			if !ref.To.Incidental {
-				n.callees[i] = nodeOf(ref.To)
-			}
+			n.callees[i] = nodeOf(ref.To)
 		}
 	}
 	return g
@@ -73,6 +71,10 @@ func newCodeGraph(actions []discover.Action) *codeGraph {
 
 func (g *codeGraph) read(symbol *discover.Symbol) *node {
 	n := &node{Symbol: symbol}
+	if symbol.Incidental {
+		// What telemetry does is listed, so that a gain shows, but it is not the tool's purpose.
+		n.chores = append(n.chores, "telemetry")
+	}
 	for _, w := range splitIdentifier(symbol.Name) {
 		if vocabulary().Housekeeping[w] {
 			n.chores = append(n.chores, w)

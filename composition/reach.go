@@ -96,7 +96,7 @@ func (g *codeGraph) walkFrom(t *tool) {
 	for at := 0; at < len(g.visits); at++ { //nolint:intrange // the list grows as it is walked
 		v := g.visits[at]
 		for i, callee := range v.callees {
-			if callee == nil || callee.visited == g.walk {
+			if callee.visited == g.walk {
 				continue
 			}
 			next := visit{callee, at, v.Refs[i].Line, v.depth + 1, v.indirect || isHousekeeping(callee, t)}

@@ -99,6 +99,11 @@ func (s *scanner) settle() {
 		}
 	}
 	s.settleVague()
+	for _, c := range s.scopeOrder {
+		for _, p := range c.placements {
+			p.scoped = p.scoped || !strings.HasPrefix(c.key, unattachedPrefix)
+		}
+	}
 	for _, d := range s.definitions {
 		if !d.placed {
 			home := s.unattached(d.origin)
@@ -168,6 +173,9 @@ func (r *reacher) actionsOf(c *scope, placements []placement, records map[*defin
 	var switches []*reading
 	index := map[identity]int{}
 	for _, p := range placements {
+		if c.kind == ScopeUnattached && p.scoped {
+			continue
+		}
 		r.eval.Budget(r.options.Limits.Steps)
 		at, ok := index[identity{p.origin, p.name}]
 		if !ok {
@@ -212,6 +220,9 @@ func (r *reacher) record(d *definition, own []code, h handled) *Action {
 		Parameters: r.parametersOf(d.tool), Capabilities: form.Can, Handler: h.symbol,
 	}
 	r.addHints(&action.Hints, d.usage)
+	if d.origin.Kind == g.Call && d.origin != d.usage.node {
+		r.addHints(&action.Hints, &usage{args: r.eval.Arguments(d.origin, r.eval.FrameAt(d.origin, nil))})
+	}
 	if d.hints.value != nil {
 		action.Hints = r.hintsOf(d.hints.value)
 	}
@@ -236,26 +247,29 @@ func (r *reacher) record(d *definition, own []code, h handled) *Action {
 
 func (r *reacher) description(d *definition) (text, sum string) {
 	p := d.description
-	if p.value == nil && (selects(d.usage.form.Description, "$doc") || d.origin.Kind == g.Function) || p.value != nil && p.value.Is(eval.Null) && !isText(p.value) {
-		for _, holder := range []*g.Node{r.docHolder(d), d.origin} {
-			if doc := holder.Kid(g.DocAt); doc != nil && (holder.Kind == g.Function || holder.Kind == g.Class) {
-				return doc.Text, digest.Of(doc.Text)
+	if text = textOf(p.value); text == "" && (selects(d.usage.form.Description, "$doc") || d.origin.Kind == g.Function || d.origin.Kind == g.Class) {
+		for _, holder := range []*g.Node{d.origin, r.docHolder(d)} {
+			if doc := holder.Kid(g.DocAt); doc != nil && text == "" && (holder.Kind == g.Function || holder.Kind == g.Class) {
+				text = doc.Text
 			}
 		}
 	}
-	switch {
-	case p.value == nil:
+	if p.value == nil && text == "" {
 		return "", ""
-	case p.value.Kind == eval.String || p.value.Kind == eval.List && !slices.ContainsFunc(p.value.Node.Kids, func(n *g.Node) bool { return n.Kind != g.String }):
-		return textOf(p.value), digest.Of(textOf(p.value))
 	}
 	reading := r.newReading(nil)
-	reading.addPart(p, declarationCalls)
-	return textOf(p.value), digest.Of(textOf(p.value), reading.sum())
+	if p.value != nil && !isConstant(p.value) {
+		reading.addPart(p, declarationCalls)
+	}
+	return text, digest.Of(text, reading.sum())
+}
+
+func isConstant(v *eval.Value) bool {
+	return v.Kind == eval.String || v.Kind == eval.List && v.Node.Is(g.List) && !slices.ContainsFunc(v.Node.Kids, func(n *g.Node) bool { return n.Kind != g.String })
 }
 
 func (r *reacher) docHolder(d *definition) *g.Node {
-	if d.handler.value == nil || d.object != nil && d.origin.Kid(g.DocAt) != nil {
+	if d.handler.value == nil {
 		return nil
 	}
 	if fn := d.handler.value.First(eval.Func); fn != nil {

@@ -11,7 +11,9 @@ import (
 
 const (
 	// dispatchDepth is how many calls deep a dispatcher's branches are looked for.
-	dispatchDepth = 3
+	dispatchDepth = 5
+	// maxDispatchers is the most functions that are searched for them.
+	maxDispatchers = 60
 	// dispatchFiles is the most files that are searched for the handler of a raw schema.
 	dispatchFiles = 6
 )
@@ -36,40 +38,82 @@ func (s *scanner) joinBranches() {
 	}
 	users := map[*g.Node]int{}
 	for _, d := range s.definitions {
-		if d.handler.value != nil && d.handler.value.Is(eval.Func) {
-			users[d.handler.value.First(eval.Func).Node]++
+		s.eval.Budget(s.options.Limits.Steps)
+		for _, fn := range s.wrapped(d.handler.value, 0) {
+			users[fn.Node]++
 		}
 	}
 	indexed := map[*g.File]map[string][]branch{}
 	for _, d := range s.definitions {
-		if d.handler.value != nil && !s.borrows(d, users) || d.branches != nil || d.usage.form.Can != nil || d.usage.form.Name == "" || d.usage.form.Reaches != "" {
+		if form := d.usage.form; d.branches != nil || form.Can != nil || form.Name == "" || form.Reaches != "" || !s.borrows(d, users) {
 			continue
 		}
 		s.eval.Budget(s.options.Limits.Steps)
-		borrowed := d.handler
-		if s.joinNeighbour(d, d.origin, 0) || s.joinObject(d) {
-			own := d.handler
-			d.handler = borrowed
+		chain := s.wrapped(d.handler.value, 0)
+		own := part{}
+		if at := slices.IndexFunc(chain, func(fn *eval.Value) bool { return users[fn.Node] == 1 }); at >= 0 {
+			own = part{value: chain[at], node: chain[at].Node}
+		} else if own = s.neighbour(d, d.origin, 0); own.value == nil {
+			own = s.methodBeside(d)
+		}
+		if own.value == nil {
+			own = s.joinByName(d, indexed)
+		}
+		if own.value != nil || d.branches != nil {
 			d.runs(own)
-			continue
-		}
-		if d.handler = borrowed; borrowed.value != nil || d.shared != nil {
-			continue
-		}
-		for _, file := range s.dispatchFiles(d) {
-			if indexed[file] == nil {
-				indexed[file] = byName(s.branchesIn(file.Root, nil))
-			}
-			s.join(d, indexed[file][d.declared])
-			if fn := file.Globals[d.declared]; d.branches == nil && fn != nil && fn.Defs[0].Kind == g.Function && fn.Defs[0].Kid(g.BodyAt) != nil {
-				d.handler = part{value: s.eval.Eval(fn.Defs[0], nil), node: fn.Defs[0]}
-			}
 		}
 	}
 }
 
-// joinNeighbour gives a schema the function that stands beside it in a call, a record or a pair.
-func (s *scanner) joinNeighbour(d *definition, n *g.Node, depth int) bool {
+// wrapped returns a handler and the functions that it calls through the variables that it closes over.
+func (s *scanner) wrapped(handler *eval.Value, depth int) []*eval.Value {
+	if handler == nil || !handler.Is(eval.Func) {
+		return nil
+	}
+	fn := handler.First(eval.Func)
+	chain := []*eval.Value{fn}
+	if fn.Frame == nil || depth > dispatchDepth {
+		return chain
+	}
+	base := s.eval.Open(fn.Node, fn.Frame)
+	fn.Node.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+		root := n.Kid(0)
+		for root.Is(g.Member) || root.Is(g.Wrap) || root.Is(g.Index) {
+			root = root.Kid(0)
+		}
+		if n.Kind != g.Call || root.Var == nil || root.Var.Scope.Kind == g.Module || fn.Node.Contains(root.Var.Scope) || !s.isBound(root.Var, fn.Frame) {
+			return true
+		}
+		if callee := s.eval.Callee(n, s.eval.FrameAt(n, base)); callee.Kind == eval.Func && len(chain) < 8 {
+			chain = append(chain, s.wrapped(callee, depth+1)...)
+		}
+		return true
+	})
+	return chain
+}
+
+// isBound reports whether a variable belongs to one call or one turn of a loop, as a wrapper's do.
+func (s *scanner) isBound(v *g.Variable, from *eval.Frame) bool {
+	f := s.eval.FrameAt(v.Defs[0], from)
+	return f != nil && (f.Item != nil || f.Args != nil) && !v.Defs[0].Parent.Has(g.Receiver)
+}
+
+// joinByName looks for a tool's code under its name: a branch, an entry of a table, or a function.
+func (s *scanner) joinByName(d *definition, indexed map[*g.File]map[string][]branch) (own part) {
+	for _, file := range s.dispatchFiles(d) {
+		if indexed[file] == nil {
+			indexed[file] = byName(s.branchesIn(file.Root, nil))
+		}
+		s.join(d, indexed[file][d.declared])
+		if fn := file.Globals[d.declared]; fn != nil && len(fn.Defs) > 0 && fn.Defs[0].Kind == g.Function && fn.Defs[0].Kid(g.BodyAt) != nil && !fn.Defs[0].Contains(d.origin) {
+			own = part{value: s.eval.Eval(fn.Defs[0], nil), node: fn.Defs[0]}
+		}
+	}
+	return own
+}
+
+// neighbour returns the function that stands beside a schema in a call, a record or a pair.
+func (s *scanner) neighbour(d *definition, n *g.Node, depth int) part {
 	for n.Parent.Is(g.Wrap) {
 		n = n.Parent
 	}
@@ -80,9 +124,13 @@ func (s *scanner) joinNeighbour(d *definition, n *g.Node, depth int) bool {
 	switch {
 	case depth > 2:
 	case holder.Is(g.Assign) && holder.Kid(g.TargetAt).Var != nil:
-		return slices.ContainsFunc(holder.Kid(g.TargetAt).Var.Uses, func(use *g.Node) bool { return s.joinNeighbour(d, use, depth+1) })
+		for _, use := range holder.Kid(g.TargetAt).Var.Uses {
+			if found := s.neighbour(d, use, depth+1); found.value != nil {
+				return found
+			}
+		}
 	case holder.Is(g.Member) && holder.Parent.Is(g.Call) && depth == 0:
-		return s.joinNeighbour(d, holder.Parent, depth)
+		return s.neighbour(d, holder.Parent, depth)
 	case holder.Is(g.Call) && holder.Kid(0) != n, holder.Is(g.Map), holder.Is(g.List) && len(holder.Kids) <= 3:
 		for i, sibling := range slices.Backward(holder.Kids) {
 			if sibling.Is(g.Pair) {
@@ -93,29 +141,27 @@ func (s *scanner) joinNeighbour(d *definition, n *g.Node, depth int) bool {
 			}
 			f := s.eval.FrameAt(sibling, d.usage.frame)
 			if v := s.eval.Eval(sibling, f); v.Is(eval.Func) || v.Kind == eval.External && v.Step == eval.StepCall && v.Args.At(0) != nil && s.eval.Force(v.Args.At(0)).Is(eval.Func) {
-				d.handler = part{value: v, node: sibling, frame: f}
-				return true
+				return part{value: v, node: sibling, frame: f}
 			}
 		}
 	}
-	return false
+	return part{}
 }
 
-// joinObject gives a schema that an object's method returns the method that runs that object.
-func (s *scanner) joinObject(d *definition) bool {
+// methodBeside returns, for a schema that an object's method makes, the method that runs that object.
+func (s *scanner) methodBeside(d *definition) part {
 	method := d.origin.Enclosing(g.Function)
 	if method == nil {
-		return false
+		return part{}
 	}
 	object := s.eval.FrameAt(method, nil).Object()
 	if receiver := method.Kid(g.ParamsAt).Kid(0); object == nil && receiver.Has(g.Receiver) {
 		object = s.eval.Typed(receiver.Kid(g.TypeAt), nil, nil).First(eval.Instance)
 	}
 	if object == nil || object.Kind != eval.Instance || s.definedIn[method] > 1 {
-		return false
+		return part{}
 	}
-	d.handler = s.pick(viewOf(s.eval.Bare(object.Of)), recordForm.Handler, func(v *eval.Value) bool { return v.Kind == eval.Func && v.Node.Kid(g.BodyAt) != nil })
-	return d.handler.value != nil
+	return s.pick(viewOf(s.eval.Bare(object.Of)), recordForm.Handler, func(v *eval.Value) bool { return v.Kind == eval.Func && v.Node.Kid(g.BodyAt) != nil })
 }
 
 // dispatchFiles returns the few files that spell a tool's name, or the constant that holds it.
@@ -132,8 +178,11 @@ func (s *scanner) dispatchFiles(d *definition) []*g.File {
 
 // borrows reports whether a tool's handler is not known, or is one that other tools have too.
 func (s *scanner) borrows(d *definition, users map[*g.Node]int) bool {
+	if d.handler.value == nil {
+		return true
+	}
 	fn := d.handler.value.First(eval.Func)
-	return fn == nil && isOpaque(d.handler.value) || fn != nil && users[fn.Node] > 1 && !d.origin.Contains(d.handler.node)
+	return fn == nil && isOpaque(d.handler.value) || fn != nil && users[fn.Node] > 1 && (!d.origin.Contains(d.handler.node) || s.sharedOrigins[d.origin] > 1)
 }
 
 func byName(branches []branch) map[string][]branch {
@@ -158,7 +207,7 @@ func (s *scanner) join(d *definition, branches []branch) {
 
 func (s *scanner) dispatch(server *scope) {
 	var all []branch
-	seen := map[*g.Node]bool{}
+	seen := map[code]bool{}
 	listed := map[string]bool{}
 	for _, p := range server.placements {
 		listed[p.declared] = true
@@ -168,8 +217,8 @@ func (s *scanner) dispatch(server *scope) {
 		var next []*eval.Value
 		for _, dispatcher := range pending {
 			for _, fn := range dispatcher.Options() {
-				if fn.Kind == eval.Func && !seen[fn.Node] {
-					seen[fn.Node] = true
+				if fn.Kind == eval.Func && !seen[code{fn.Node, fn.Frame}] && len(seen) < maxDispatchers {
+					seen[code{fn.Node, fn.Frame}] = true
 					found := s.branchesIn(fn.Node, fn)
 					all, next = append(all, found...), append(next, s.calledBy(fn, found, listed, &all)...)
 				}
@@ -285,6 +334,12 @@ func (s *scanner) branchesIn(root *g.Node, fn *eval.Value) []branch {
 				group = group.Parent
 			}
 			add(comparedWith(n.Kid(0)), n.Kid(1), n.Kid(1), firstOfRun(group))
+		case n.Kind == g.Class && fn == nil && len(n.KidsOf(g.BasesAt)) > 0:
+			// An object that bears the name runs the tool.
+			object := viewOf(s.eval.Bare(s.eval.ClassOf(n)))
+			if name, handler := s.pick(object, "name", isText), s.pick(object, recordForm.Handler, isFunction); name.value != nil && n.Contains(handler.node) {
+				branches = append(branches, branch{part: handler, name: name.value.Text, group: n, claim: handler.node})
+			}
 		case n.Kind == g.Map && fn == nil && g.Binding(n) == nil && !slices.ContainsFunc(n.Kids, func(pair *g.Node) bool { return pair.Kid(1).Is(g.String) || pair.Kid(1).Is(g.Map) }):
 			branches = append(branches, s.entriesOf(s.eval.Eval(n, s.eval.FrameAt(n, nil)))...)
 		}

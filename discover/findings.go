@@ -13,6 +13,8 @@ type findings struct {
 	defined     map[definitionKey]*definition
 	// met are the tools that have been seen, kept or not.
 	met map[definitionKey]bool
+	// sharedOrigins counts the definitions at each origin.
+	sharedOrigins map[*g.Node]int
 	// definedIn counts the definitions in each function.
 	definedIn  map[*g.Node]int
 	scopes     map[string]*scope
@@ -39,7 +41,7 @@ type findings struct {
 func newFindings() findings {
 	return findings{
 		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
-		met: map[definitionKey]bool{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+		met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
 	}
 }
 
@@ -47,7 +49,8 @@ func newFindings() findings {
 type definition struct {
 	*tool
 	declared string
-	placed   bool
+	// placed is true once it is handed over, and scoped if that is to a scope that is known.
+	placed, scoped bool
 }
 
 type definitionKey struct {
@@ -76,6 +79,7 @@ const (
 	reasonForeign  = "tools_from_elsewhere"
 	reasonNameless = "tool_without_a_name"
 	reasonUnlisted = "callable_but_not_listed"
+	reasonIndirect = "indirect_registration"
 	reasonLimit    = "evaluation_limit"
 )
 
@@ -99,6 +103,7 @@ func (f *findings) define(t *tool, name string) *definition {
 		copied := *t
 		known = &definition{tool: &copied, declared: name}
 		f.defined[key], f.definitions = known, append(f.definitions, known)
+		f.sharedOrigins[t.origin]++
 		f.definedIn[t.origin.Enclosing(g.Function)]++
 		return known
 	}
@@ -132,7 +137,9 @@ func (s *scanner) defineAll(t *tool, names *eval.Value, in *scope) []*definition
 				named, copied.name.value = &copied, name
 				s.findOrigin(named)
 			}
-			definitions = append(definitions, s.define(named, name.Text))
+			if !s.isOnlyBase(named, name) {
+				definitions = append(definitions, s.define(named, name.Text))
+			}
 		case name.Kind != eval.Null && name.Kind != eval.String:
 			s.reportName(t, name, in)
 		}
@@ -167,4 +174,13 @@ func (s *scanner) reportBlank() {
 			s.reportName(t, t.name.value, nil)
 		}
 	}
+}
+
+// isOnlyBase reports whether a class has subclasses and no code to run, and is
+// named only because every class of its kind takes its name from itself.
+func (s *scanner) isOnlyBase(t *tool, name *eval.Value) bool {
+	if t.object == nil || name.At != t.origin || len(s.eval.Heirs(t.object.Of)) == 0 {
+		return false
+	}
+	return t.handler.value == nil || !t.origin.Contains(t.handler.value.Node) || t.handler.value.Kind != eval.Func
 }

@@ -1,8 +1,12 @@
 package discover
 
 import (
+	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/forms"
@@ -36,7 +40,7 @@ func (s *scanner) parametersOf(t *tool) []Parameter {
 
 // signatureOf returns the function or class whose declaration is a tool's schema, or nil.
 func (s *scanner) signatureOf(t *tool) *g.Node {
-	if t.schema.value != nil && !isOpaque(t.schema.value) || t.handler.value == nil || !selects(t.usage.form.Schema, "$signature") && t.usage.form.Name != recordForm.Name {
+	if t.schema.value != nil && !isOpaque(t.schema.value) || t.handler.value == nil || !selects(t.usage.form.Schema, "$signature") && t.usage.form.Name != recordForm.Name && !t.bySignature {
 		return nil
 	}
 	if fn := t.handler.value.First(eval.Func); fn != nil && (t.usage.form.Name != recordForm.Name || fn.Node.File.Language.Family != "js") {
@@ -55,6 +59,8 @@ func (s *scanner) schemaParameters(schema part, depth int) []Parameter {
 		case depth > 4:
 		case v.Kind == eval.Map:
 			parameters = s.mapParameters(v)
+		case v.Kind == eval.String:
+			parameters = jsonParameters(v.Text)
 		case v.Kind == eval.Class:
 			parameters = s.fieldParameters(v)
 		case v.Kind == eval.Instance:
@@ -91,6 +97,9 @@ func (s *scanner) builtParameters(schema *eval.Value) []Parameter {
 		}
 	}
 	properties := s.pick(view, "properties Properties", anything)
+	if schema.Name() == "JsonSchema" && properties.value == nil {
+		properties = s.pick(view, "1", anything)
+	}
 	switch {
 	case properties.value == nil:
 	case properties.value.Is(eval.Map):
@@ -110,9 +119,33 @@ func (s *scanner) builtParameters(schema *eval.Value) []Parameter {
 	return s.markRequired(parameters, view)
 }
 
+// jsonParameters reads a JSON Schema that is written as text.
+func jsonParameters(text string) []Parameter {
+	var schema struct {
+		Properties map[string]struct {
+			Type        jsontext.Value `json:"type"`
+			Description string         `json:"description"`
+			Enum        jsontext.Value `json:"enum"`
+		} `json:"properties"`
+		Required []string `json:"required"`
+	}
+	if json.Unmarshal([]byte(text), &schema) != nil {
+		return nil
+	}
+	var parameters []Parameter
+	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
+		property := schema.Properties[name]
+		parameters = append(parameters, Parameter{
+			Name: name, Type: strings.Trim(string(property.Type), `"`), Description: property.Description,
+			Required: slices.Contains(schema.Required, name), Constrained: property.Enum != nil,
+		})
+	}
+	return parameters
+}
+
 func (s *scanner) markRequired(parameters []Parameter, schema *usage) []Parameter {
 	required := map[string]bool{}
-	for _, p := range s.pickAll(schema, "required Required") {
+	for _, p := range s.pickAll(schema, "required Required 2") {
 		for _, item := range s.eval.Elements(eval.AsList(p.value)) {
 			required[s.eval.Force(item).Text] = true
 		}
@@ -210,7 +243,7 @@ func (s *scanner) signatureParameters(fn *g.Node) []Parameter {
 	var parameters []Parameter
 	for _, param := range fn.KidsOf(g.ParamsAt) {
 		written := param.Kid(g.TypeAt)
-		if param.Has(g.Receiver|g.TypeParameter|g.Rest|g.Keyword) || slices.Contains(contextTypes, eval.TypeName(written)) || param.Kid(0).Text == "tool_context" ||
+		if isReceiver(param) || param.Has(g.TypeParameter|g.Rest|g.Keyword) || slices.Contains(contextTypes, eval.TypeName(written)) || param.Kid(0).Text == "tool_context" ||
 			slices.ContainsFunc(param.Decorators(), func(d *g.Node) bool { return slices.Contains(contextTypes, d.Kid(0).Text) }) {
 			continue
 		}
@@ -227,6 +260,11 @@ func (s *scanner) signatureParameters(fn *g.Node) []Parameter {
 		parameters = append(parameters, s.declaredParameter(param))
 	}
 	return parameters
+}
+
+// isReceiver is false for the first parameter of a Python function that only uses a class as its namespace.
+func isReceiver(param *g.Node) bool {
+	return param.Has(g.Receiver) && (param.File.Language != g.Python || param.Kid(0).Text == "self" || param.Kid(0).Text == "cls")
 }
 
 func (s *scanner) fieldParameters(class *eval.Value) []Parameter {
@@ -330,6 +368,14 @@ func textOf(v *eval.Value) string {
 	for _, option := range v.Options() {
 		if option.Kind == eval.String || option.Kind == eval.Unknown && option.Text != "" {
 			return option.Text
+		}
+	}
+	// A function that is given a sentence, as one that translates is, is taken to return it.
+	for _, option := range v.Options() {
+		if call := option.Node; call.Is(g.Call) && len(call.Kids) > 1 {
+			if last := call.Kids[len(call.Kids)-1]; last.Kind == g.String && strings.Contains(last.Text, " ") {
+				return last.Text
+			}
 		}
 	}
 	return ""

@@ -78,6 +78,7 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	for _, seed := range seeds {
 		if file := s.corpus.File(seed.Path); file != nil {
 			s.readSites(file, seed.forms)
+			s.reportDisguised(file, seed.disguised)
 		}
 	}
 	s.nameByKeys()

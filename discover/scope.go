@@ -90,8 +90,10 @@ func (s *scanner) inPackage(n *g.Node, name string) string {
 	return name
 }
 
+const unattachedPrefix = "unattached:"
+
 func (s *scanner) unattached(n *g.Node) *scope {
-	return s.scopeNamed("unattached:"+s.packageOf(n), ScopeUnattached, "", n)
+	return s.scopeNamed(unattachedPrefix+s.packageOf(n), ScopeUnattached, "", n)
 }
 
 // published is the server that an SDK makes of all the marked tools in a package.

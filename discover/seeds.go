@@ -12,6 +12,8 @@ type seed struct {
 	*corpus.Source
 	imports []*Framework
 	forms   []*Form
+	// disguised is the line of a name that the byte-level tests cannot read, or 0.
+	disguised int
 }
 
 // seeds returns the files to start from.
@@ -44,6 +46,7 @@ func (s *scanner) seeds() []*seed {
 		}
 	})
 	corpus.Each(seeds, func(file *seed) {
+		file.disguised = file.Disguised()
 		for _, f := range sieves[file.Language.Family] {
 			imported, active := slices.Contains(file.imports, f.framework), s.active[f.framework]
 			for i := range f.sieves {
@@ -53,5 +56,5 @@ func (s *scanner) seeds() []*seed {
 			}
 		}
 	})
-	return slices.DeleteFunc(seeds, func(file *seed) bool { return file.forms == nil && !s.parseAll })
+	return slices.DeleteFunc(seeds, func(file *seed) bool { return file.forms == nil && file.disguised == 0 && !s.parseAll })
 }

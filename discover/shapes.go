@@ -61,7 +61,7 @@ func (s *scanner) findShapes() {
 		found[d.origin.File.Language.Family] = true
 	}
 	for _, source := range s.corpus.Sources {
-		if source.Included && !found[source.Language.Family] && (s.agentic[source] || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool")) {
+		if source.Included && !found[source.Language.Family] && (s.agentic[source] || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
 			search(source.Path, nil)
 		}
 	}
@@ -126,7 +126,7 @@ func mayHoldShape(source *corpus.Source) bool {
 		}
 		line := strings.TrimSpace(corpus.LineBefore(text[:at]))
 		marked := strings.HasPrefix(line, "@") || strings.HasPrefix(line, "#[") || strings.HasPrefix(line, "[") && source.Language == g.CSharp
-		if marked && !strings.ContainsAny(line, "( ") || text[at-1] == 'T' && corpus.InBases(text[:at], "") {
+		if marked && !strings.ContainsAny(line, "( ") || text[at-1] == 'T' && (corpus.InBases(text[:at], "") || isFactoryCall(text[from:])) {
 			return true
 		}
 	}
@@ -136,6 +136,16 @@ func mayHoldShape(source *corpus.Source) bool {
 	}
 	return hasAny(source, descriptionWords, isKey) && hasAny(source, nameWords, isKey) &&
 		(strings.Contains(text, "Tool") || strings.Contains(text, "TOOL") || strings.Contains(text, "tool") || strings.Contains(text, "inputSchema"))
+}
+
+// isFactoryCall reports whether the text after a name calls it with several arguments, one of them a function or a sentence.
+func isFactoryCall(after string) bool {
+	if strings.HasPrefix(after, "<") || strings.HasPrefix(after, "[") {
+		after = after[strings.IndexAny(after[:min(len(after), 200)], ">]")+1:]
+	}
+	head := after[:min(len(after), 300)]
+	first, _, several := strings.Cut(head, ",")
+	return strings.HasPrefix(head, "(") && several && !strings.ContainsAny(strings.TrimSpace(first[1:]), "(){: ")
 }
 
 // saysTool reports whether a name calls its bearer a tool, not something to do with tools.
@@ -164,6 +174,7 @@ func (f *shapeFinder) readFile(file *g.File) {
 			f.readMarked(n)
 		case g.Map, g.Call:
 			f.readRecordAt(n)
+			f.readFactory(n)
 		}
 		return true
 	})
@@ -216,11 +227,9 @@ func (f *shapeFinder) readObject(class *eval.Value) {
 	u := viewOf(f.eval.Bare(class))
 	u.form = &f.form
 	t := f.read(u)
-	// A name that every subclass computes from its class does not make a base class a tool.
-	if name := t.name.value; name != nil && len(f.eval.Heirs(class)) > 0 {
-		if derived := name.At == class.Node || name.At == nil; derived && (t.handler.value == nil || t.handler.value.Kind != eval.Func || !class.Node.Contains(t.handler.value.Node)) || !class.Node.Contains(name.At) {
-			return
-		}
+	// A class with subclasses is a tool only if it names itself.
+	if name := t.name.value; name != nil && (f.isOnlyBase(t, name) || len(f.eval.Heirs(class)) > 0 && (name.At == nil || !slices.ContainsFunc(f.eval.Members(class), func(n *g.Node) bool { return n.Contains(name.At) }) && name.At != class.Node)) {
+		return
 	}
 	if t.name.value == nil || !isText(t.name.value) {
 		// The object may hand out its definition whole.
@@ -314,6 +323,20 @@ func (f *shapeFinder) readRecordAt(n *g.Node) {
 		f.readRecord(t, frame)
 	}
 	f.add(t)
+}
+
+// readFactory reads a call of a tool factory that is given a name, a description and a function.
+func (f *shapeFinder) readFactory(n *g.Node) {
+	if n.Kind != g.Call || len(n.Kids) < 4 || !strings.HasSuffix(strings.ToLower(eval.TypeName(n.Kid(0))), "tool") || f.sites[n] {
+		return
+	}
+	frame := f.eval.FrameAt(n, nil)
+	form := f.form
+	form.Name, form.Description, form.Schema, form.Handler = "0", "1", "$signature", "last 2"
+	t := f.read(&usage{form: &form, node: n, frame: frame, args: f.eval.Arguments(n, frame)})
+	if t.description.value != nil && t.handler.value != nil && isFunction(t.handler.value) {
+		f.add(t)
+	}
 }
 
 // markedAsTool reports whether the factory, type or variable around a record says that it is a tool.

@@ -89,37 +89,85 @@ func selectorKeys(selectors ...forms.Selector) []string {
 	return keys
 }
 
+// passes reports whether a file may use the form; active is whether any file imports its SDK.
 func (v *sieve) passes(source *corpus.Source, imported, active bool) bool {
 	literal := v.form.Kind == forms.Literal
-	if !literal && !imported && !(v.method && (active || v.form.Loose)) || v.needs != nil && !slices.ContainsFunc(v.needs, source.MayHave) {
+	if !literal && !imported && !active && !v.form.Loose {
 		return false
 	}
 	return slices.ContainsFunc(v.apis, func(api spelledAPI) bool {
 		switch {
 		case literal:
 			return source.Has(api.last, func(_, after string) bool { return isKeyOf(after, v.form.Is) })
-		case v.method && (len(v.form.On) > 0 || api.lastName != ""):
-			return source.Has(api.last, func(before, after string) bool { return v.isMethodUse(source, before, after) })
 		case api.stem != "":
 			return imported && strings.Contains(source.Text, api.stem)
+		case v.method && (len(v.form.On) > 0 || api.lastName != ""):
+			return source.Has(api.last, func(before, after string) bool { return v.isMethodUse(source, before, after) }) && v.isFed(source, api)
 		}
-		return imported && source.Has(api.first, func(before, after string) bool { return v.isUse(source, api, before, after) })
-	}) && (v.needs == nil || hasAny(source, v.needs, func(before, _ string) bool { return !corpus.InComment(before) }))
+		// A project's own module may pass an SDK's name on.
+		return (imported || source.Has(api.first, func(before, after string) bool { return isOwnImport(source, before, after) })) &&
+			source.Has(api.first, func(before, after string) bool { return v.isUse(source, api, before, after) }) && v.isFed(source, api)
+	})
+}
+
+// isFed reports whether a file spells a word that the form needs, or calls it with options from elsewhere.
+func (v *sieve) isFed(source *corpus.Source, api spelledAPI) bool {
+	return v.needs == nil || hasAny(source, v.needs, func(before, _ string) bool { return !source.InComment(before) }) ||
+		!v.method && source.Has(api.last, func(_, after string) bool { return passesOptions(after) })
+}
+
+// passesOptions reports whether the text after a callee gives it a named object, or spreads one.
+func passesOptions(after string) bool {
+	if !strings.HasPrefix(after, "(") {
+		return false
+	}
+	depth := 0
+	for i, b := range []byte(after[:min(len(after), 4000)]) {
+		switch {
+		case b == '(' || b == '[':
+			depth++
+		case b == ')' || b == ']':
+			if depth--; depth == 0 {
+				return i > 1 && !strings.ContainsAny(after[1:i], "{=\"'`")
+			}
+		case depth == 1 && (strings.HasPrefix(after[i:], "**") || strings.HasPrefix(after[i:], "...")) && strings.ContainsRune("({, \n\t", rune(after[i-1])):
+			return true
+		}
+	}
+	return false
+}
+
+// isOwnImport reports whether a name may be imported from one of the project's modules.
+func isOwnImport(source *corpus.Source, before, after string) bool {
+	switch source.Language.Family {
+	case "js":
+		list, rest, _ := strings.Cut(after[:min(len(after), 4000)], "}")
+		_, spec, _ := strings.Cut(strings.TrimLeft(rest[:min(len(rest), 20)], " \t\r\n"), "from ")
+		return !strings.ContainsAny(list, "(){;=") && len(spec) > 2 && (strings.ContainsRune(".~#$", rune(spec[1])) || spec[1:3] == "@/") && source.Language.Exports
+	case "python":
+		line := strings.TrimSpace(corpus.LineBefore(before))
+		return strings.HasPrefix(line, "from ") || line == "" && strings.HasPrefix(after, ",")
+	}
+	return source.Language == g.Rust && (strings.Contains(source.Text, "super::") || strings.Contains(source.Text, "crate::"))
 }
 
 func (v *sieve) isMethodUse(source *corpus.Source, before, after string) bool {
-	if !corpus.IsMember(before, after) && source.Language != g.Kotlin || corpus.InComment(before) {
+	if !corpus.IsMember(before, after) && source.Language != g.Kotlin || source.InComment(before) {
 		return false
 	}
 	after = strings.TrimLeft(after, " \t!?")
-	called := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "<") || strings.HasPrefix(after, ".bind") || strings.HasPrefix(after, ".(")
-	// A method with a name of its own may also be kept, cast or used as a decorator.
-	return called || !v.common && (after == "" || strings.HasPrefix(after, "as ") || strings.ContainsRune("\r\n#;", rune(after[0])))
+	for _, call := range []string{"(", "<", ".(", ".bind", ".call", ".apply", "/*", `\`} {
+		if strings.HasPrefix(after, call) {
+			return true
+		}
+	}
+	// A method with a name of its own may also be kept, passed, cast or used as a decorator.
+	return !v.common && (after == "" || strings.HasPrefix(after, "as ") || strings.ContainsRune("\r\n#;),/\"'", rune(after[0])))
 }
 
 // isUse reports whether the first name of an API stands where a file uses or imports it.
 func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after string) bool {
-	if corpus.InComment(before) {
+	if source.InComment(before) {
 		return false
 	}
 	next := strings.TrimLeft(after, " \t\r\n")
@@ -137,16 +185,17 @@ func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after strin
 		return strings.HasPrefix(member, api.lastName) || v.form.Kind == forms.Foreign && strings.HasPrefix(next, "(") && source.MayHave(api.last)
 	}
 	if source.Language.Family != "js" {
-		return source.Language != g.Java || !strings.HasPrefix(strings.TrimSpace(corpus.LineBefore(before)), "import") || strings.HasPrefix(strings.TrimSpace(corpus.LineBefore(before)), "import static")
+		// In Java a name that is only imported is not used.
+		return source.Language != g.Java || !strings.HasPrefix(next, ";") || strings.Contains(corpus.LineBefore(before), "static")
 	}
 	// In JavaScript a name is imported by itself or reached through its module.
 	if corpus.IsMember(before, after) {
-		return next != "" && strings.ContainsRune("(<{;", rune(next[0]))
+		return next != "" && strings.ContainsRune("(<{;)", rune(next[0]))
 	}
 	list, rest, _ := strings.Cut(next[:min(len(next), 4000)], "}")
 	rest = strings.TrimLeft(rest, " \t\r\n")
 	return strings.HasPrefix(next, "from") || !strings.ContainsAny(list, "(){;=.") && (strings.HasPrefix(rest, "from") || strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "=>")) ||
-		strings.Contains(list, "//") && strings.HasPrefix(rest, "from")
+		strings.Contains(list, "/") && strings.HasPrefix(rest, "from")
 }
 
 // isMethod reports whether a form can be used in a file that does not import its SDK.
@@ -165,19 +214,21 @@ func isKeyOf(after string, values []string) bool {
 	}))
 }
 
-// isModule reports whether the text around a word makes it the name of an imported module.
-func isModule(before, after string) bool {
+// isModule reports whether the text around a word may make it the name of a module.
+func isModule(source *corpus.Source, before, after string) bool {
 	if before = strings.TrimSuffix(before, "npm:"); before != "" && strings.ContainsRune("\"'`", rune(before[len(before)-1])) {
-		return after != "" && strings.ContainsRune("\"'`/@", rune(after[0]))
+		return after != "" && strings.ContainsRune("\"'`/@", rune(after[0])) && (source.Language != g.Python || strings.Contains(corpus.LineBefore(before), "import"))
 	}
-	line := strings.TrimSpace(corpus.LineBefore(before))
-	return strings.HasPrefix(after, "::") || strings.HasPrefix(after, ".") && !strings.Contains(line, " ") && line != "" && !corpus.IsMember(before, after) && line[0] == '@' ||
-		slices.Contains([]string{"import", "from", "using", "use", "import static", "global using", "using static"}, line) || strings.HasPrefix(line, "import ") && strings.HasSuffix(line, ",") ||
-		strings.HasPrefix(line, "using ") && strings.HasSuffix(line, "=")
+	if source.Language == g.Python {
+		before = strings.TrimRight(before, " \t\r\n\\")
+		return strings.HasSuffix(before, "import") || strings.HasSuffix(before, "from") || strings.HasSuffix(before, ",") && strings.Contains(corpus.LineBefore(before), "import ")
+	}
+	// These languages can name a module anywhere.
+	return source.Language.DottedNames && !source.InComment(before) && (source.Language != g.Rust || strings.HasPrefix(after, "::") || strings.HasSuffix(before, "use "))
 }
 
 func (f *frameworkSieve) importedBy(c *corpus.Corpus, source *corpus.Source) bool {
-	if hasAny(source, f.modules, isModule) {
+	if hasAny(source, f.modules, func(before, after string) bool { return isModule(source, before, after) }) {
 		return true
 	}
 	// "from google import genai" spells a module in two parts.

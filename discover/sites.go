@@ -24,14 +24,18 @@ func (s *scanner) readSites(file *g.File, candidates []*Form) {
 	spelled := func(n *g.Node) (found []*Form) {
 		name := importedName(n)
 		for _, form := range byName[initial(name)] {
-			if form.Spells(name) && (isMethod(form) && (n.Kind == g.Member || n.File.Language == g.Kotlin) || len(form.On) == 0 && form.Fits(spelling(n))) {
+			if form.Spells(name) && (isMethod(form) && (n.Kind == g.Member || n.File.Language == g.Kotlin || n.Var != nil && n.Var.Defs[0].Parent.Is(g.Pair)) || len(form.On) == 0 && form.Fits(spelling(n))) {
 				found = append(found, form)
 			}
 		}
 		return found
 	}
 	literals := slices.DeleteFunc(slices.Clone(catalogue.Literals), func(form *Form) bool { return !slices.Contains(candidates, form) })
+	serves := slices.ContainsFunc(candidates, func(form *Form) bool { return !form.Agent && (form.Kind == forms.Scope || len(form.On) > 0) })
 	file.Root.Walk(func(n *g.Node) bool {
+		if serves && (n.Kind == g.Index || n.Kind == g.Call || n.Kind == g.Member) {
+			s.readComputed(n)
+		}
 		switch {
 		case n.Kind == g.Map:
 			s.readLiteral(n, literals)
@@ -61,14 +65,13 @@ func spelling(n *g.Node) []string {
 // importedName returns the name that a reference has in the module that it comes from.
 func importedName(n *g.Node) string {
 	if n.Kind == g.Name && n.Var != nil {
-		if len(n.Var.Defs) == 0 {
+		at := slices.IndexFunc(n.Var.Defs[:min(len(n.Var.Defs), 4)], func(def *g.Node) bool { return def.Parent.Is(g.Pair) || def.Parent.Has(g.Imported) })
+		if at < 0 {
 			return ""
 		}
-		switch def := n.Var.Defs[0]; {
+		switch def := n.Var.Defs[at]; {
 		case def.Parent.Is(g.Pair):
 			return def.Parent.Kid(0).Text
-		case !def.Parent.Has(g.Imported):
-			return ""
 		case def.Parent.Kid(g.ValueAt).Is(g.Member) && def.Parent.Kid(g.ValueAt).Text != "default":
 			return def.Parent.Kid(g.ValueAt).Text
 		}
@@ -88,16 +91,11 @@ func (s *scanner) readReference(n *g.Node, candidates []*Form) {
 		s.readCall(parent, candidates)
 	case parent.Is(g.Assign) && isType(callee) || parent.Is(g.Wrap) && parent.Kid(1) == callee:
 		s.readTyped(parent, candidates)
-	case parent.Is(g.Member) && parent.Text != "bind" || n.Kind == g.Name && !parent.Is(g.Export) && !parent.Is(g.Assign) || isType(callee):
-	case parent.Has(g.Imported) && !parent.Has(g.Exported) && (n.File.Language.Family != "python" || !strings.HasSuffix(n.File.Path, "__init__.py")):
+	case parent.Is(g.Member) && !slices.Contains([]string{"bind", "call", "apply", "__call__"}, parent.Text) || isType(callee):
+	case parent.Has(g.Imported) && !parent.Has(g.Exported) && (n.File.Language != g.Python || parent.Kid(g.TargetAt).Text == n.Text):
 		// The uses of an import are references themselves.
 	default:
-		// The function is kept or passed on, and called under another name.
-		if u := s.usagesOf(s.eval.Eval(n, s.eval.FrameAt(n, nil))); len(u) > 0 && u[0].args == noArguments {
-			for _, call := range s.eval.Calls(n) {
-				s.readCall(call, candidates)
-			}
-		}
+		s.readKept(n, candidates)
 	}
 }
 

@@ -150,6 +150,8 @@ func mayBeText(v *eval.Value) bool { return v.Is(eval.String) || isOpaque(v) }
 
 func isText(v *eval.Value) bool { return v.Is(eval.String) }
 
+func isFunction(v *eval.Value) bool { return v.Is(eval.Func) }
+
 func mayBeCode(v *eval.Value) bool {
 	return v.Is(eval.Func) || v.Is(eval.Class) || v.Is(eval.Instance) || isOpaque(v)
 }
@@ -278,7 +280,7 @@ func (s *scanner) named(u *usage, name, next string) []part {
 		}
 	}
 	if keyword := u.args.Named(name); keyword != nil && (u.object == nil || !s.eval.Declares(u.object, name)) {
-		parts = append(parts, s.partOf(keyword))
+		parts = append(parts, part{value: s.eval.EntryValue(keyword), node: keyword.Node, frame: keyword.Frame})
 	}
 	for _, link := range slices.Concat(u.links, s.optionsOf(u)) {
 		if link.Name() != name {

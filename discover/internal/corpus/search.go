@@ -38,7 +38,7 @@ func (c *Corpus) users(declarer, name string, limit int, fits func(source *Sourc
 	var users []*Source
 	for _, source := range c.Near(declarer, true) {
 		if source.MayHave(word) && source.Has(word, func(before, after string) bool {
-			return fits(source, before, after) && !InComment(before) && !inAsset(before)
+			return fits(source, before, after) && !source.InComment(before) && !inAsset(before)
 		}) {
 			if users = append(users, source); len(users) > limit {
 				break
@@ -112,14 +112,23 @@ func (c *Corpus) Accessing(declarer, name string, limit int) []*grammars.File {
 // Writing returns the other files that may change a collection that a file declares.
 func (c *Corpus) Writing(declarer, name string, mutators []string) []*grammars.File {
 	return c.Files(c.users(declarer, name, len(c.Sources), func(source *Source, before, after string) bool {
-		if source.Path == declarer {
-			return false
-		}
-		after = strings.TrimLeft(after[:min(len(after), 200)], " \t\r\n")
+		after = strings.TrimLeft(after[:min(len(after), 200)], " \t\r\n?!")
+		before = strings.TrimRight(before, " \t\r\n&")
 		line, _, _ := strings.Cut(after, "\n")
-		method, _, _ := strings.Cut(strings.TrimPrefix(line, "."), "(")
-		assigns := (strings.HasPrefix(line, "[") || strings.HasPrefix(line, ".")) && strings.Contains(line, "=") && !strings.Contains(line[:strings.IndexByte(line, '=')], ",")
-		return assigns || slices.Contains(mutators, method) || strings.HasSuffix(before, "assign(")
+		switch {
+		case source.Path == declarer:
+			return false
+		case strings.HasPrefix(after, ".") || strings.HasPrefix(after, "["):
+			method := strings.TrimSpace(after[1:max(1, strings.IndexAny(after, "(\r;"))])
+			target, value, assigns := strings.Cut(line, "=")
+			return slices.ContainsFunc(mutators, func(mutator string) bool {
+				return strings.HasPrefix(method, mutator) || strings.HasPrefix(after[1:], mutator)
+			}) ||
+				assigns && !strings.ContainsAny(target, ",(") && !strings.HasPrefix(value, "=") && !strings.HasPrefix(value, ">")
+		}
+		// It may also be renamed, assigned, given another name or passed to a function.
+		return strings.HasPrefix(after, "as ") || strings.Contains(after[:min(len(after), 2)], "=") && !strings.HasPrefix(after, "==") ||
+			strings.HasSuffix(before, "=") || strings.HasSuffix(before, "(") || strings.HasSuffix(before, ",") && strings.HasPrefix(after, ")")
 	}))
 }
 

@@ -91,7 +91,7 @@ func (c *Corpus) importsTest(source *Source, before, after string) bool {
 	rest, _, _ := strings.Cut(after[:min(len(after), 400)], "\n")
 	if source.Language.Family != "js" && source.Language != grammars.Go {
 		// A line of a bracketed import holds nothing else.
-		return line == "" && strings.TrimSpace(rest) == "," || !InComment(before) && slices.ContainsFunc([]string{"import ", "from ", "use ", "mod "}, func(keyword string) bool {
+		return line == "" && strings.TrimSpace(rest) == "," || !source.InComment(before) && slices.ContainsFunc([]string{"import ", "from ", "use ", "mod "}, func(keyword string) bool {
 			return strings.HasPrefix(strings.TrimPrefix(line, "pub "), keyword) || strings.Contains(line, "import_module(")
 		})
 	}
@@ -101,7 +101,7 @@ func (c *Corpus) importsTest(source *Source, before, after string) bool {
 	}
 	spec := source.Text[len(before)-len(line)+opening+1 : len(source.Text)-len(after)+closing]
 	module, ok := c.Project.Resolve(source.Path, spec)
-	return ok && !InComment(before) && (module.File == "" || tree.IsTest(module.File))
+	return ok && !source.InComment(before) && (module.File == "" || tree.IsTest(module.File))
 }
 
 func (c *Corpus) importedBy(file *grammars.File, include func(string)) {

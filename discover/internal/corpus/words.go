@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"strings"
+
+	"github.com/ambit/ambit/grammars"
 )
 
 // wordSet is a Bloom filter of the identifiers in a text. It can say for
@@ -109,26 +111,64 @@ func LineBefore(before string) string {
 	return before[strings.LastIndexByte(before, '\n')+1:]
 }
 
-// IsMember reports whether the text before a word makes it a member of something.
-func IsMember(before, _ string) bool {
-	before = strings.TrimRight(before, " \t\r\n")
-	return strings.HasSuffix(before, ".") || strings.HasSuffix(before, "::")
+// IsMember reports whether the text around a word may make it a member of something.
+func IsMember(before, after string) bool {
+	trimmed := strings.TrimRight(before, " \t\r\n")
+	for _, mark := range []string{".", "::", "*/", `\`, `["`, `['`} {
+		if strings.HasSuffix(trimmed, mark) {
+			return true
+		}
+	}
+	// A comment may stand between a dot and the next line.
+	if line := LineBefore(trimmed); strings.Contains(before[len(trimmed):], "\n") && strings.HasPrefix(after, "(") {
+		return strings.Contains(line, "//") || strings.Contains(line, "#")
+	}
+	return strings.Contains(LineBefore(before), "getattr(")
 }
 
-// InComment is true only where the text before a word shows that it stands in a comment.
-func InComment(before string) bool {
+// InComment is true only where the text before a word leaves no doubt that it stands in a comment.
+func (s *Source) InComment(before string) bool {
 	line := LineBefore(before)
 	if start := len(before) - len(line); start > 0 && before[start-1] != '\n' {
 		return false
 	}
 	// A line that only looks like a comment can be the rest of a string that it closes.
-	if line = strings.TrimLeft(line, " \t"); strings.Contains(line, "*/") || strings.Contains(line, "${") || strings.Contains(line, `"""`) || strings.Contains(line, "'''") {
+	line = strings.TrimLeft(line, " \t")
+	if strings.ContainsFunc(line, func(r rune) bool { return r > 0x7f || strings.ContainsRune("\"'`{\\", r) }) || strings.Contains(line, "*/") {
 		return false
 	}
-	if strings.HasPrefix(line, "* ") {
-		return strings.LastIndex(before, "/*") > strings.LastIndex(before, "*/") && !strings.Contains(line, ";")
+	if s.Language == grammars.Python {
+		return strings.HasPrefix(line, "#")
 	}
-	return (strings.HasPrefix(line, "//") || strings.HasPrefix(line, "# ")) && (!strings.Contains(line, "`") || !strings.Contains(line, ";"))
+	head := before[max(0, len(before)-8000):]
+	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "* ") && strings.LastIndex(head, "/**") > strings.LastIndex(head, "*/") && !strings.Contains(line, ";")
+}
+
+// Disguised returns the line of a name that is spelled with an escape or with
+// look-alike letters, which a compiler reads as another name, or 0.
+func (s *Source) Disguised() int {
+	marks := []string{`\u00`, `\u{`}
+	if s.Language == grammars.Python {
+		// Python folds full-width and mathematical letters.
+		marks = []string{"\xef\xbd", "\xf0\x9d"}
+	}
+	for _, mark := range marks {
+		for from := 0; ; {
+			at := strings.Index(s.Text[from:], mark)
+			if at < 0 {
+				break
+			}
+			at, from = from+at, from+at+len(mark)
+			line := LineBefore(s.Text[:at])
+			rest, _, _ := strings.Cut(s.Text[at:min(len(s.Text), at+80)], "\n")
+			name := rest[:max(0, strings.IndexAny(rest, "( \t"))]
+			inCode := !strings.ContainsAny(line, "\"'`/#*") && len(line) < 400 && !strings.ContainsAny(name, "\"'`/")
+			if inCode && name != "" && strings.ContainsAny(line, ".@[") && (rest[len(name)] == '(' || strings.Contains(line, "@")) {
+				return 1 + strings.Count(s.Text[:at], "\n")
+			}
+		}
+	}
+	return 0
 }
 
 // inAsset reports whether a word stands in one long string near the top of a

@@ -48,6 +48,7 @@ const (
 	opSubstitute
 	opFormat
 	opText
+	opImport
 )
 
 func table(rows map[operation]string) func() map[string]operation {
@@ -83,6 +84,7 @@ var functions = table(map[operation]string{
 	opMap:        `map`,
 	opFilter:     `filter`,
 	opFind:       `next`,
+	opImport:     `importlib.import_module __import__`,
 	opAttribute:  `getattr`,
 	opClassOf:    `type`,
 	opIsInstance: `isinstance`,
@@ -151,6 +153,13 @@ func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
 	switch op {
 	case opSame:
 		return first
+	case opImport:
+		return each(first, func(spec *Value) *Value {
+			if spec.Kind != String {
+				return unknown(n, f, spec)
+			}
+			return e.importModule(n, spec.Text)
+		})
 	case opSecond:
 		return e.orTyped(e.at(args, 1), args.At(0).Node, f)
 	case opCopyList:

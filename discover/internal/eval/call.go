@@ -390,7 +390,13 @@ func (e *Evaluator) result(f *Frame) *Value {
 	if f.recursion() >= maxRecursion || fn.Kid(g.BodyAt) == nil {
 		return e.Typed(declared, f, f.Parent.Object().blameOrNil())
 	}
-	return remember(e, e.results, f, fn, func() *Value { return e.orTyped(e.returns(f), declared, f) })
+	return remember(e, e.results, f, fn, func() *Value {
+		v := e.orTyped(e.returns(f), declared, f)
+		if params := fn.KidsOf(g.ParamsAt); namesRecord(fn.Text) && fn.Var == nil && (len(params) == 0 || len(params) == 1 && params[0].Has(g.Receiver)) {
+			return v.enteredAt(fn.Kid(g.BodyAt))
+		}
+		return v
+	})
 }
 
 func (v *Value) blameOrNil() *Frame {

@@ -185,6 +185,11 @@ func (e *Evaluator) Heir(n *g.Node) *Value {
 	if !class.Is(g.Class) || class.Kid(g.BasesAt) != n.Parent {
 		return nil
 	}
+	return e.ClassOf(class)
+}
+
+// ClassOf returns the class that a declaration makes or adds to.
+func (e *Evaluator) ClassOf(class *g.Node) *Value {
 	if v := class.File.Globals[class.Text]; class.Has(g.Extension) && v != nil && v.Defs[0].Kind == g.Class {
 		class = v.Defs[0]
 	}

@@ -74,6 +74,9 @@ func testsType(n *g.Node) bool {
 	switch {
 	case n.Is(g.Call):
 		return slices.Contains(typeTests, n.Kid(0).Text)
+	case n.Is(g.Name):
+		// So does comparing the element that a loop is at.
+		return n.Parent.Kind != g.If && n.Parent.Text != "!" && n.Var != nil && len(n.Var.Defs) == 1 && g.Binding(n.Var.Defs[0]).Is(g.Loop)
 	case n.Is(g.Operator) && slices.Contains([]string{"!", "==", "!="}, n.Text):
 		return testsType(n.Kid(0))
 	}

@@ -13,6 +13,9 @@ import (
 // maxDepth bounds the chain of evaluations that wait for each other.
 const maxDepth = 600
 
+// sequence is JavaScript's comma operator, with which a compiler calls an import.
+const sequence = "sequence_expression"
+
 // Library is what the evaluator has to know about SDKs.
 type Library interface {
 	// Owns reports whether a name in a module belongs to an SDK, even if the
@@ -43,6 +46,7 @@ type Evaluator struct {
 	files     map[*g.File]*fileIndex
 	calls     map[*g.Node][]*g.Node
 	mappings  map[mapping]*Arguments
+	escapes   map[*g.Node]*g.Node
 	unboxed   map[*g.Node][]*g.Node
 	heirs     map[*g.Node][]*Value
 
@@ -66,7 +70,7 @@ func New(c *corpus.Corpus, library Library) *Evaluator {
 		fields: map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
 		turns: map[place][]*Item{}, frames: map[Frame]*Frame{}, classes: map[place]*classInfo{},
 		symbols: map[symbol]*Slot{}, files: map[*g.File]*fileIndex{}, calls: map[*g.Node][]*g.Node{},
-		mappings: map[mapping]*Arguments{}, unboxed: map[*g.Node][]*g.Node{}, heirs: map[*g.Node][]*Value{},
+		mappings: map[mapping]*Arguments{}, escapes: map[*g.Node]*g.Node{}, unboxed: map[*g.Node][]*g.Node{}, heirs: map[*g.Node][]*Value{},
 	}
 }
 
@@ -182,6 +186,10 @@ func (e *Evaluator) compute(n *g.Node, f *Frame) *Value {
 			return e.Eval(n.Kids[len(n.Kids)-1], f)
 		}
 		return null
+	case g.Other:
+		if n.Text == sequence {
+			return e.Eval(n.Kid(len(n.Kids)-1), f)
+		}
 	case g.Assign:
 		return e.Eval(n.Kid(g.ValueAt), f)
 	case g.Return, g.Throw:

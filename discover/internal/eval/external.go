@@ -67,7 +67,7 @@ func (e *Evaluator) foreignMember(v *Value, name string, n *g.Node, f *Frame) *V
 	called := n.Parent.Is(g.Call) && n.Parent.Kid(0) == n
 	if v.Step == StepCall && e.deep && !called {
 		if item := v.Args.Named(name); item != nil {
-			return e.entryValue(item)
+			return e.EntryValue(item)
 		}
 	}
 	return &Value{Kind: External, Step: StepMember, Text: name, Of: v, Node: n, Frame: f, Blame: v.Blame}

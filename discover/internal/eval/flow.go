@@ -55,16 +55,40 @@ func (e *Evaluator) Calls(n *g.Node) []*g.Node {
 		return calls
 	}
 	e.calls[n] = nil
-	e.Follow(n, func(place *g.Node) {
+	complete := e.Follow(n, func(place *g.Node) {
 		parent := place.Parent
+		if parent.Is(g.Pair) && parent.Parent.Is(g.Call) {
+			parent = parent.Parent
+		}
 		switch {
+		case parent.Is(g.Member) && slices.Contains([]string{"call", "apply", "accept", "__call__"}, parent.Text):
+			e.escapes[n] = parent.Parent
 		case !parent.Is(g.Call) && !parent.Is(g.Decorator):
 		case parent.Kid(0) == place, parent.Kid(0).Kind == g.Member && slices.Contains(iterators, parent.Kid(0).Text), e.callsBack(parent):
 			calls = append(calls, parent)
+		case n.Kind != g.Class && e.holds(place, n) && e.Shallow().Callee(parent, e.FrameAt(parent, nil)).opaque() && !slices.Contains(mutators, parent.Kid(0).Text) && !slices.Contains(inspectors, parent.Kid(0).Text):
+			e.escapes[n] = parent
 		}
 	})
+	if !complete {
+		e.escapes[n] = n
+	}
 	e.calls[n] = calls
 	return calls
+}
+
+// inspectors are library functions that look at a function without calling it.
+var inspectors = []string{"wraps", "update_wrapper", "signature", "isinstance", "callable", "getattr", "hasattr", "log", "print", "debug", "cast", "useCallback", "spyOn"}
+
+// holds reports whether a place that a function was followed to surely holds it.
+func (e *Evaluator) holds(place, n *g.Node) bool {
+	return n.Kind != g.Function || slices.ContainsFunc(e.Shallow().Eval(place, e.FrameAt(place, nil)).Options(), func(v *Value) bool { return v.Node == n })
+}
+
+// Escape returns a place where what n holds or declares goes out of sight, so that it may have other calls, or nil.
+func (e *Evaluator) Escape(n *g.Node) *g.Node {
+	e.Calls(n)
+	return e.escapes[n]
 }
 
 func (e *Evaluator) callsBack(call *g.Node) bool {
@@ -72,8 +96,9 @@ func (e *Evaluator) callsBack(call *g.Node) bool {
 	return v.Kind == External && e.library.Callback(v) != nil
 }
 
-// Follow visits n and the expressions that may hold its value.
-func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) {
+// Follow visits n and the expressions that may hold its value. It reports
+// whether it could look in every file that uses the value's name.
+func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) (complete bool) {
 	flow := newFlow(e, visit)
 	switch {
 	case n.Kind != g.Function && n.Kind != g.Class:
@@ -85,6 +110,7 @@ func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) {
 	default:
 		flow.from(n, false)
 	}
+	return !flow.partial
 }
 
 type flow struct {
@@ -92,6 +118,7 @@ type flow struct {
 	visit    func(*g.Node)
 	seen     map[*g.Node]bool
 	searched map[string]bool
+	partial  bool
 }
 
 func newFlow(e *Evaluator, visit func(*g.Node)) *flow {
@@ -125,6 +152,10 @@ func (w *flow) from(n *g.Node, boxed bool) {
 	switch parent := n.Parent; parent.Kind {
 	case g.Wrap, g.Spread:
 		w.from(parent, boxed)
+	case g.Other:
+		if parent.Text == sequence {
+			w.from(parent, boxed)
+		}
 	case g.If:
 		if n != parent.Kid(0) {
 			w.from(parent, boxed)
@@ -201,7 +232,7 @@ func (w *flow) throughPair(pair, value *g.Node, boxed bool) {
 		w.argument(pair, boxed)
 	default:
 		w.container(pair.Parent)
-		if key := pair.Kid(0); key.Kind == g.String && (value.Kind == g.Function || value.Var != nil && value.Var.Defs[0].Kind == g.Function) {
+		if key := pair.Kid(0); key.Kind == g.String && (value.Kind == g.Function || value.Var != nil && len(value.Var.Defs) > 0 && (value.Var.Defs[0].Kind == g.Function || value.Var.Defs[0].Parent.Kid(g.ValueAt).Is(g.Function))) {
 			w.member(key.Text, pair.File, maxFieldFiles, boxed)
 		}
 	}
@@ -247,9 +278,14 @@ func (w *flow) variable(v *g.Variable, file *g.File, boxed bool) {
 	for _, use := range v.Uses {
 		w.from(use, boxed)
 	}
-	if v.Scope.Kind == g.Module && offered(v, file, false) && !w.e.isSDK(file) {
+	if v.Scope.Kind == g.Module && offered(v, file, file.Language == g.Python && renames(v)) && !w.e.isSDK(file) {
 		w.exported(v.Name, file, boxed)
 	}
+}
+
+// renames reports whether a variable is an import under a new name.
+func renames(v *g.Variable) bool {
+	return len(v.Defs) > 0 && v.Defs[0].Parent.Has(g.Imported) && v.Defs[0].Parent.Kid(g.ValueAt).Text != v.Name
 }
 
 func (w *flow) exported(name string, file *g.File, boxed bool) {
@@ -257,7 +293,11 @@ func (w *flow) exported(name string, file *g.File, boxed bool) {
 		w.importers(file, boxed)
 		return
 	}
-	for _, user := range w.e.corpus.Mentioning(file.Path, name, w.search(name, maxExportFiles)) {
+	limit := w.search(name, maxExportFiles)
+	users := w.e.corpus.Mentioning(file.Path, name, limit)
+	// The declaring file is a user too, so none means too many.
+	w.partial = w.partial || limit > 0 && users == nil
+	for _, user := range users {
 		for _, mention := range w.e.mentions(user, name) {
 			switch {
 			case mention.Kind == g.Pair:

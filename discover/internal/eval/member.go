@@ -69,7 +69,7 @@ func (e *Evaluator) setFields(v *Value, name string) *Value {
 	var values []*Value
 	for _, item := range v.Items() {
 		if item.Key != nil && item.Key.Text == name {
-			values = append(values, e.entryValue(item))
+			values = append(values, e.EntryValue(item))
 		}
 	}
 	if values == nil {
@@ -78,7 +78,8 @@ func (e *Evaluator) setFields(v *Value, name string) *Value {
 	return Join(values...)
 }
 
-func (e *Evaluator) entryValue(item *Item) *Value {
+// EntryValue returns the value of a keyed item, noting where a name entered its record.
+func (e *Evaluator) EntryValue(item *Item) *Value {
 	if namesRecord(item.Key.Text) {
 		return e.Force(item).enteredAt(item.Node)
 	}
@@ -92,7 +93,7 @@ func (e *Evaluator) lookupEntry(m *Value, key string, n *g.Node, f *Frame) *Valu
 		if item.Rest || item.Key.Kind != String && item.Key.Kind != Number {
 			rest = append(rest, e.restEntry(item, key, n, f))
 		} else if item.Key.Text == key {
-			if values = append(values, e.entryValue(item)); len(item.Via) == 0 {
+			if values = append(values, e.EntryValue(item)); len(item.Via) == 0 {
 				break
 			}
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	addOne   = []string{"push", "append", "add", "Add", "unshift", "insert", "addLast", "push_back", "TryAdd"}
+	addOne   = []string{"push", "append", "add", "Add", "unshift", "insert", "addLast", "push_back", "TryAdd", "splice", "fill", "appendleft"}
 	addMany  = []string{"extend", "addAll", "AddRange", "update", "putAll", "append_all"}
 	setEntry = []string{"set", "put", "putIfAbsent", "setdefault", "insert", "Add", "TryAdd"}
 	mutators = slices.Concat(addOne, addMany, setEntry)
@@ -20,12 +20,30 @@ func mutable(v *Value) bool {
 }
 
 // references lists the places that may write to what a definition holds: the
-// later uses of its variable and, for a shared collection, those in other files.
+// later uses of its variable and of its aliases and, for a shared collection, those in other files.
 func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
 	var uses []*g.Node
-	for _, use := range def.Var.Uses {
-		if writes(use) && (use.Start > def.Start || use.Enclosing(g.Function) != def.Enclosing(g.Function)) {
+	seen := map[*g.Variable]bool{def.Var: true}
+	var add func(use *g.Node)
+	add = func(use *g.Node) {
+		for use.Parent.Is(g.Wrap) && use.Parent.Kid(0) == use {
+			use = use.Parent
+		}
+		alias := use.Parent.Kid(g.TargetAt)
+		if !use.Parent.Is(g.Assign) || use == alias || alias.Var == nil || seen[alias.Var] || !v.Is(List) && !v.Is(Map) {
 			uses = append(uses, use)
+			return
+		}
+		seen[alias.Var] = true
+		for _, other := range slices.Concat(alias.Var.Uses, alias.Var.Defs) {
+			if !isAssigned(other) || other.Parent.Text != "=" {
+				add(other)
+			}
+		}
+	}
+	for _, use := range def.Var.Uses {
+		if use.Start > def.Start || use.Enclosing(g.Function) != def.Enclosing(g.Function) {
+			add(use)
 		}
 	}
 	if !e.deep || def.Var.Scope.Kind != g.Module || !v.Is(List) && !v.Is(Map) {
@@ -33,10 +51,9 @@ func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
 	}
 	for _, file := range e.corpus.Writing(def.File.Path, def.Text, mutators) {
 		for _, mention := range e.mentions(file, def.Text) {
-			if file != def.File && writes(mention) {
-				if held := e.Eval(mention, e.FrameAt(mention, nil)); held.Node == v.Node {
-					uses = append(uses, mention)
-				}
+			isForeign := mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil
+			if isForeign && (writes(mention) || mention.Parent.Is(g.Assign)) && e.Shallow().Eval(mention, e.FrameAt(mention, nil)).Node == v.Node {
+				add(mention)
 			}
 		}
 	}
@@ -49,7 +66,7 @@ func mayBeWritten(def *g.Node, v *Value) bool {
 	case def.Var == nil || def.Kind == g.Name && g.Binding(def).Has(g.Imported) || !mutable(v):
 		return false
 	case v.Is(List) || v.Is(Map):
-		return def.Var.Scope.Kind == g.Module || slices.ContainsFunc(def.Var.Uses, writes)
+		return def.Var.Scope.Kind == g.Module || slices.ContainsFunc(def.Var.Uses, func(use *g.Node) bool { return writes(use) || use.Parent.Is(g.Assign) })
 	}
 	return slices.ContainsFunc(def.Var.Uses, func(use *g.Node) bool {
 		return use.Parent.Kind == g.Member && writes(use) && mayChange(v.Options()[0], use)
@@ -62,13 +79,14 @@ func writes(use *g.Node) bool {
 	switch parent.Kind {
 	case g.Member:
 		call := parent.Parent
-		return isAssigned(parent) || call.Is(g.Call) && call.Kid(0) == parent
-	case g.Index:
+		return isAssigned(parent) || (call.Is(g.Call) || call.Is(g.Decorator)) && call.Kid(0) == parent
+	case g.Index, g.Slice:
 		return parent.Kid(0) == use && isAssigned(parent)
 	case g.Call:
 		return parent.Kid(0) != use
 	case g.Assign:
-		return isAssigned(use) && parent.Text != "=" && use.Var == nil
+		// A variable's own assignments are its definitions, and a class collects those of its fields.
+		return isAssigned(use) && (parent.Text != "=" || use.Var == nil && !use.Kid(0).Is(g.This) && use.Enclosing(g.Class) == nil)
 	case g.Wrap:
 		return writes(parent)
 	}
@@ -135,6 +153,9 @@ func (e *Evaluator) written(object *Value, reference *g.Node, f *Frame) []*Item 
 		}
 		return wanted
 	}, func(c Context) {
+		if e.reaches(reference, nil, c.Frame, object) == never {
+			return
+		}
 		for _, item := range e.adds(object, reference, c.Frame) {
 			items = append(items, item.via(append(c.Via, reference)...))
 		}
@@ -172,7 +193,7 @@ func (e *Evaluator) probe(v *Value) []*Value {
 
 func isMerge(reference *g.Node) bool {
 	callee := reference.Parent.Kid(0)
-	return callee.Kind == g.Member && callee.Text == "assign" && reference.Parent.Kid(1) == reference
+	return slices.Contains([]string{"assign", "merge", "addAll", "defaults", "Copy"}, callee.Text) && len(reference.Parent.Kids) > 2 && reference.Parent.Kid(1) == reference
 }
 
 func (e *Evaluator) adds(object *Value, reference *g.Node, f *Frame) []*Item {
@@ -183,11 +204,17 @@ func (e *Evaluator) adds(object *Value, reference *g.Node, f *Frame) []*Item {
 	case parent.Kind == g.Call && isMerge(reference):
 		var items []*Item
 		for _, source := range e.Arguments(parent, f).Positional[1:] {
-			items = append(items, e.Entries(e.Force(source))...)
+			if object.Kind == List {
+				items = append(items, source)
+			} else {
+				items = append(items, e.Entries(e.Force(source))...)
+			}
 		}
 		return items
 	case parent.Kind == g.Call:
 		return e.addedByCallee(object, reference, f)
+	case parent.Kind == g.Slice:
+		return e.Elements(e.Eval(parent.Parent.Kid(g.ValueAt), f))
 	case isAssigned(parent):
 		key := &Value{Kind: String, Text: parent.Text, Node: parent}
 		if parent.Kind == g.Index {
@@ -205,6 +232,8 @@ func (e *Evaluator) adds(object *Value, reference *g.Node, f *Frame) []*Item {
 		return e.contents(e.at(args, 0), object.Kind)
 	case object.Kind == Map && len(args.Positional) > 1:
 		return keyed(object, e.at(args, 0), args.At(1))
+	case object.Kind == List && parent.Text == "splice":
+		return args.Positional[min(2, len(args.Positional)):]
 	case object.Kind == List && parent.Text == "insert":
 		return args.Positional[len(args.Positional)-1:]
 	case object.Kind == List && slices.Contains(addOne, parent.Text):
@@ -229,6 +258,9 @@ func keyed(object, key *Value, item *Item) []*Item {
 // addedByCallee returns what a first-party function puts into a collection that is passed to it.
 func (e *Evaluator) addedByCallee(object *Value, argument *g.Node, f *Frame) []*Item {
 	call := argument.Parent
+	if !e.Shallow().Callee(call, f).Is(Func) {
+		return nil
+	}
 	var items []*Item
 	for _, fn := range e.Callee(call, f).Options() {
 		if fn.Kind != Func {

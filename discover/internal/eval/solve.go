@@ -194,6 +194,9 @@ func (w *world) options(open *Frame) (*Frame, []choice) {
 				return w.options(outer)
 			}
 		}
+		if len(options) > 0 && e.Escape(scope) != nil {
+			options = append(options, choice{scope: scope, spent: true})
+		}
 	case chosen.class == nil:
 		class := open.This.Of
 		for _, candidate := range append([]*Value{class}, e.Heirs(class)...) {

@@ -111,7 +111,7 @@ func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
 		}
 		home := statement.Enclosing(g.Function)
 		sameRun := use != nil && home == use.Enclosing(g.Function)
-		if sameRun && statement.End > use.Start && (statement.Kind != g.Loop || statement.Kid(g.ValueAt).Contains(use)) {
+		if sameRun && statement.End > use.Start && (statement.Kind != g.Loop || statement.Start > use.Start && !statement.Contains(use) || statement.Kid(g.ValueAt).Contains(use)) {
 			continue
 		}
 		value := e.everyRun(statement, def, f)

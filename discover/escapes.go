@@ -1,0 +1,104 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// readKept reads a reference to a form's API that is not called where it stands.
+// What becomes of it is followed to its calls; if it goes anywhere else, that is reported.
+func (s *scanner) readKept(n *g.Node, candidates []*Form) {
+	var form *Form
+	for _, v := range s.eval.Eval(n, s.eval.FrameAt(n, nil)).Options() {
+		if u := s.usagesOf(v); len(u) > 0 && u[0].args == noArguments && u[0].last && u[0].target == nil && v.Step != eval.StepTyped {
+			form = u[0].form
+		}
+	}
+	if form == nil {
+		return
+	}
+	for _, call := range s.eval.Calls(n) {
+		if call.Kid(0).Kind != g.Member || call.Kid(0).Kid(0).Kind != g.List && call.Kid(0).Text != "map" && call.Kid(0).Text != "forEach" {
+			s.readCall(call, candidates)
+		} else {
+			s.reportEscape(call, form)
+		}
+	}
+	// A type is passed around for many reasons, but a function to be called.
+	registers := form.Kind == forms.Tool || form.Kind == forms.Attach || form.Kind == forms.Mount
+	if name := importedName(n); registers && (len(form.On) > 0 || name != "" && name[:1] == strings.ToLower(name[:1])) {
+		if escape := s.eval.Escape(n); escape != nil {
+			s.reportEscape(escape, form)
+		}
+	}
+}
+
+func (s *scanner) reportEscape(at *g.Node, form *Form) {
+	s.report(open{node: at, framework: form.Framework.Name, reason: reasonIndirect, detail: "a function that registers tools is called in a way that cannot be followed"})
+}
+
+// readComputed reports a server whose member is picked by a string or an
+// expression, or whose private table of tools is written to.
+func (s *scanner) readComputed(n *g.Node) {
+	object := n.Kid(0)
+	switch {
+	case n.Kind == g.Call && object.Text == "getattr":
+		if object = n.Kid(1); n.Kid(2).Is(g.String) && !strings.Contains(n.Kid(2).Text, "tool") {
+			return
+		}
+	case n.Kind == g.Member && strings.HasPrefix(n.Text, "_") && strings.Contains(strings.ToLower(n.Text), "tool"):
+		if !isWritten(n) {
+			return
+		}
+	case n.Kind != g.Index || !n.Parent.Is(g.Call) || n.Parent.Kid(0) != n || n.File.Language.Family == "go":
+		return
+	}
+	if object == nil || unwrapped(object).Kind != g.Name && unwrapped(object).Kind != g.Member {
+		return
+	}
+	s.eval.Budget(s.options.Limits.Steps)
+	for _, v := range s.shallow.Eval(object, s.eval.FrameAt(n, nil)).Options() {
+		for _, u := range s.usagesOf(v) {
+			if u.form.Kind == forms.Scope && !u.form.Agent && (u.args != noArguments || v.Step == eval.StepTyped) && u.last {
+				s.reportEscape(statementOf(n), u.form)
+			}
+		}
+	}
+}
+
+func isWritten(n *g.Node) bool {
+	for ; (n.Parent.Is(g.Member) || n.Parent.Is(g.Index) || n.Parent.Is(g.Wrap)) && n.Parent.Kid(0) == n; n = n.Parent {
+		if slices.Contains([]string{"add_tool", "set", "update"}, n.Parent.Text) {
+			return true
+		}
+	}
+	return n.Kind == g.Index && n.Parent.Is(g.Assign) && n.Parent.Kid(g.TargetAt) == n
+}
+
+func statementOf(n *g.Node) *g.Node {
+	for !n.Parent.Is(g.Block) && !n.Parent.Is(g.Module) && !n.Parent.Is(g.List) && n.Parent != nil {
+		n = n.Parent
+	}
+	return n
+}
+
+// reportDisguised reports the code on a line where a name is not spelled as it is read.
+func (s *scanner) reportDisguised(file *g.File, line int) {
+	if line == 0 {
+		return
+	}
+	var found *g.Node
+	file.Root.Walk(func(n *g.Node) bool {
+		if first, _ := file.Line(n.Start); found == nil && first == line && n.Kind != g.Module && n.Kind != g.String && n.Kind != g.Template {
+			found = n
+		}
+		return found == nil
+	})
+	if found != nil {
+		s.report(open{node: found, reason: reasonIndirect, detail: "a name here is spelled with an escape or a look-alike letter"})
+	}
+}
