@@ -11,39 +11,38 @@ import "strings"
 // A fold is syntax that was read without the parser.
 type fold struct {
 	syntax *syntax
-	// start and end are those of its stand-in, in folder.folded.
+	// start and end are those of its stand-in, in workspace.folded.
 	start, end int32
 }
 
 // folder makes the shorter text that the parser gets.
 type folder struct {
 	plainReader
-	folded []byte
-	// origins holds the offset in the source of each offset in folded.
-	origins []int32
 	// copied is the offset in the source up to which folded is complete.
 	copied int32
-	folds  []fold
 }
 
-// foldText returns the folds of a text. Their syntax is allocated from r.
-func foldText(r *reader, text string) *folder {
+// foldText finds the folds of a text, and blanks the comments in them.
+func (r *reader) foldText(text string) {
 	f := &folder{plainReader: plainReader{reader: r, plainForms: r.table.plain, text: text}}
-	f.folded, f.origins = make([]byte, 0, len(text)/3), make([]int32, 0, len(text)/3)
 	if f.blockComments {
 		f.lastBlockEnd = int32(strings.LastIndex(text, "*/"))
 	}
 	f.search(f)
 	f.copyUpTo(int32(len(text)))
-	f.origins = append(f.origins, f.copied)
-	return f
+	r.origins, r.unmet = append(r.origins, f.copied), r.folds
+	for _, comment := range f.comments {
+		blank(r.code[comment.Start:comment.End])
+	}
 }
 
 func (f *folder) copyUpTo(end int32) {
 	f.folded = append(f.folded, f.text[f.copied:end]...)
-	for ; f.copied < end; f.copied++ {
-		f.origins = append(f.origins, f.copied)
+	origins := f.origins
+	for at := f.copied; at < end; at++ {
+		origins = append(origins, at)
 	}
+	f.origins, f.copied = origins, end
 }
 
 func (f *folder) fold(s *syntax, standIn string) {
@@ -114,7 +113,7 @@ func (f *folder) foldIf(read func(*plainReader) *syntax, mayFollow func(byte) bo
 
 // origin returns the offset in the source for one that the parser gave.
 func (r *reader) origin(offset uint32) int32 {
-	if r.origins == nil {
+	if len(r.origins) == 0 {
 		return int32(offset)
 	}
 	return r.origins[offset]
@@ -122,18 +121,18 @@ func (r *reader) origin(offset uint32) int32 {
 
 // unfold returns the syntax that a node of the parser's stands in for, or nil.
 func (r *reader) unfold(typ *nodeType, start, end uint32) *syntax {
-	if len(r.folds) == 0 {
+	if len(r.unmet) == 0 {
 		return nil
 	}
-	next := r.folds[0]
+	next := r.unmet[0]
 	switch isComment := next.syntax.typ.comment; {
 	case next.start != int32(start):
 	case isComment && typ.comment && next.end <= int32(end):
 		// The comment may go on past a carriage return, so it is read like any other.
-		r.folds = r.folds[1:]
+		r.unmet = r.unmet[1:]
 	case next.end != int32(end):
 	case next.syntax.typ == &run && typ == r.table.plain.statement || next.syntax.typ != &run && !isComment && typ.standsIn:
-		r.folds = r.folds[1:]
+		r.unmet = r.unmet[1:]
 		return next.syntax
 	}
 	return nil
@@ -146,5 +145,5 @@ func isNamedByFold(s *syntax, folds []fold) bool {
 
 // holdsFold reports whether the node being read, which ends there, has a fold in it.
 func (r *reader) holdsFold(end uint32) bool {
-	return len(r.folds) > 0 && r.folds[0].start < int32(end)
+	return len(r.unmet) > 0 && r.unmet[0].start < int32(end)
 }

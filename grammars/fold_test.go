@@ -24,11 +24,12 @@ var foldSamples = []struct{ path, text, folded string }{
 func TestPlainCodeIsFolded(t *testing.T) {
 	for _, s := range foldSamples {
 		table := tableOf(s.path, LanguageOf(s.path))
-		if got := string(foldText(&reader{table: table}, s.text).folded); got != s.folded {
-			t.Errorf("%q: the parser gets %q, want %q", s.text, got, s.folded)
-		}
-		if root, _, _ := readFolded(s.path, s.text, table, depthInTests); root == nil {
+		w := new(workspace).begin(s.text)
+		if root, _ := w.readFolded(s.path, s.text, table, depthInTests); root == nil {
 			t.Errorf("%q is parsed again", s.text)
+		}
+		if string(w.folded) != s.folded {
+			t.Errorf("%q: the parser gets %q, want %q", s.text, w.folded, s.folded)
 		}
 	}
 }
@@ -40,7 +41,7 @@ func TestAFoldOutOfPlaceHasTheFileParsedAgain(t *testing.T) {
 		{path: "a.py", text: "import a, b.c\n"},
 		{path: "a.py", text: "match a:\n  case 1 | B(c=1): pass\n"},
 	} {
-		if root, _, _ := readFolded(s.path, s.text, tableOf(s.path, LanguageOf(s.path)), depthInTests); root != nil {
+		if root, _ := new(workspace).begin(s.text).readFolded(s.path, s.text, tableOf(s.path, LanguageOf(s.path)), depthInTests); root != nil {
 			t.Errorf("%q: the folds are kept", s.text)
 		}
 		parseSound(t, s.path, s.text)

@@ -52,11 +52,13 @@ func parseWith(table *table, path, text string, maxDepth int) (*File, error) {
 	if opensMoreAnglesThan(text, maxDepth) {
 		return nil, ErrTooDeep
 	}
-	root, code, spans, err := readSyntax(path, text, table, maxDepth)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	root, spans, err := w.readSyntax(path, text, table, maxDepth)
 	if err != nil {
 		return nil, err
 	}
-	l := &lowerer{table: table, source: text, code: string(code), path: path}
+	l := &lowerer{table: table, source: text, code: string(w.code), path: path}
 	table.keywords.insert(l.code, root)
 	file := &File{Path: path, Language: LanguageOf(path), Text: text, Root: l.module(root), Errors: spans}
 	if l.failure != nil {

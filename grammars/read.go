@@ -14,67 +14,55 @@ const manyChildren = 200
 
 // reader copies a tree into Go with as few calls into C as it can.
 type reader struct {
+	*workspace
 	table *table
-	code  []byte
-	nodes slab[syntax]
-	lists slab[*syntax]
 	// open holds the children read so far of the nodes being read.
 	open []*syntax
 	// strays are ERROR nodes on their way up to a block.
 	strays            []*syntax
 	tooDeep, hasError bool
-	// folds are those not yet met, and origins is folder.origins.
-	folds   []fold
-	origins []int32
+	// unmet are the folds that the parser's tree has not yet shown.
+	unmet []fold
 }
 
-// readSyntax parses a text. It returns the syntax, the text with its comments
-// blanked and the spans that did not parse.
-func readSyntax(path, text string, table *table, maxDepth int) (root *syntax, code []byte, spans []Span, err error) {
+// readSyntax parses a text. It returns the syntax and the spans that did not parse.
+func (w *workspace) readSyntax(path, text string, table *table, maxDepth int) (*syntax, []Span, error) {
 	if table.plain != nil && maxDepth > tallestPlain {
-		if root, code, err = readFolded(path, text, table, maxDepth-tallestPlain); root != nil || err != nil {
-			return root, code, nil, err
+		if root, err := w.begin(text).readFolded(path, text, table, maxDepth-tallestPlain); root != nil || err != nil {
+			return root, nil, err
 		}
 	}
-	code = []byte(text)
-	tree, err := parseRepairing(path, code, table)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	defer tree.Close()
-	root, spans, err = readTree(tree, code, table, maxDepth)
-	return root, code, spans, err
-}
-
-// readFolded returns no syntax if the text must be parsed as written.
-func readFolded(path, text string, table *table, maxDepth int) (*syntax, []byte, error) {
-	r := &reader{table: table, code: []byte(text)}
-	f := foldText(r, text)
-	tree, err := parseTree(path, f.folded, table)
+	tree, err := parseRepairing(path, w.begin(text).code, table)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer tree.Close()
-	node := tree.RootNode()
-	if node.HasError() {
-		return nil, nil, nil
-	}
-	r.folds, r.origins = f.folds, f.origins
-	for _, comment := range f.comments {
-		blank(r.code[comment.Start:comment.End])
-	}
-	root := r.read(node, table.typeOf(node.Symbol()), maxDepth)
-	if r.tooDeep || len(r.folds) > 0 {
-		return nil, nil, nil
-	}
-	return root, r.code, nil
+	return w.readTree(tree, table, maxDepth)
 }
 
-// readTree returns the syntax of a tree and the spans that did not parse. It
-// blanks the comments in code.
-func readTree(tree *sitter.Tree, code []byte, table *table, maxDepth int) (*syntax, []Span, error) {
+// readFolded returns no syntax if the text must be parsed as written.
+func (w *workspace) readFolded(path, text string, table *table, maxDepth int) (*syntax, error) {
+	r := &reader{workspace: w, table: table}
+	r.foldText(text)
+	tree, err := parseTree(path, w.folded, table)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Close()
+	var root *syntax
+	if node := tree.RootNode(); !node.HasError() {
+		root = r.read(node, table.typeOf(node.Symbol()), maxDepth)
+	}
+	if r.tooDeep || len(r.unmet) > 0 {
+		root = nil
+	}
+	return root, nil
+}
+
+// readTree returns the syntax of a tree and the spans that did not parse.
+func (w *workspace) readTree(tree *sitter.Tree, table *table, maxDepth int) (*syntax, []Span, error) {
 	node := tree.RootNode()
-	r := reader{table: table, code: code, hasError: node.HasError()}
+	r := reader{workspace: w, table: table, hasError: node.HasError()}
 	root := r.read(node, table.typeOf(node.Symbol()), maxDepth)
 	if r.tooDeep {
 		return nil, nil, ErrTooDeep
@@ -104,7 +92,7 @@ func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
 	if typ.leaf || typ.comment || r.tooDeep || typ.shortcut != nil && !r.hasError && !r.holdsFold(end) && typ.shortcut(r, s) {
 		return s
 	}
-	folds := r.folds
+	folds := r.unmet
 	first := len(r.open)
 	if count := int(node.NamedChildCount()); count < manyChildren && !r.maySplitToken(s) {
 		for i := range count {
@@ -117,9 +105,9 @@ func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
 	}
 	s.children = r.lists.clone(r.open[first:])
 	r.open = r.open[:first]
-	if isNamedByFold(s, folds[:len(folds)-len(r.folds)]) {
+	if isNamedByFold(s, folds[:len(folds)-len(r.unmet)]) {
 		// Left unmet, the folds have the file parsed again.
-		r.folds = folds
+		r.unmet = folds
 	}
 	regroup(s)
 	return s

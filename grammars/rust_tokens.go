@@ -94,7 +94,7 @@ func rsParsed(l *lowerer, s *syntax) *Node {
 	}
 	var root *syntax
 	if !tree.RootNode().HasError() {
-		root, _, _ = readTree(tree, code, l.table, deepestFragment)
+		root, _, _ = (&workspace{code: code}).readTree(tree, l.table, deepestFragment)
 	}
 	tree.Close()
 	group := root.kid(0).kid(0)

@@ -1,18 +1,29 @@
 package grammars
 
-// slab hands out small slices from a few large allocations.
+import "reflect"
+
+// slab hands out small slices from larger allocations.
 type slab[T any] struct {
 	free []T
-	// size doubles with each allocation, so that a small file wastes little.
-	size int
+	// chunks are the allocations, of which so many are in use.
+	chunks [][]T
+	used   int
 }
 
-const smallestSlab, largestSlab = 64, 512
+// chunkBytes fills one of Go's size classes, less the header of an object.
+const chunkBytes = 4096 - 8
 
 func (s *slab[T]) take(count int) []T {
 	if count > len(s.free) {
-		s.size = min(max(2*s.size, smallestSlab), largestSlab)
-		s.free = make([]T, max(count, s.size))
+		size := chunkBytes / int(reflect.TypeFor[T]().Size())
+		if count > size/4 {
+			return make([]T, count)
+		}
+		if s.used == len(s.chunks) {
+			s.chunks = append(s.chunks, make([]T, size))
+		}
+		s.free = s.chunks[s.used]
+		s.used++
 	}
 	taken := s.free[:count:count]
 	s.free = s.free[count:]
@@ -26,4 +37,12 @@ func (s *slab[T]) clone(items []T) []T {
 	taken := s.take(len(items))
 	copy(taken, items)
 	return taken
+}
+
+// emptied takes back all that was handed out, to hand it out again.
+func (s *slab[T]) emptied() slab[T] {
+	for _, chunk := range s.chunks[:s.used] {
+		clear(chunk)
+	}
+	return slab[T]{chunks: s.chunks}
 }

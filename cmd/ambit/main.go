@@ -4,30 +4,13 @@ package main
 
 import (
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/ambit/ambit/internal/cli"
 )
 
 func main() {
-	postponeCollection()
-	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// firstCollection is the memory in use at which garbage is first collected.
-const firstCollection = 128 << 20
-
-// postponeCollection spares most scans any garbage collection. After the first
-// one the usual pacing returns, since a fixed limit would slow a large scan to a crawl.
-func postponeCollection() {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		tuneMemory()
 	}
-	percent := debug.SetGCPercent(-1)
-	limit := debug.SetMemoryLimit(firstCollection)
-	runtime.AddCleanup(new(*byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
-	}, percent)
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
