@@ -53,7 +53,7 @@ var doubtRules = []doubtRule{
 	},
 	{
 		strayText, "A declaration speaks of more than its own tool",
-		"The text touches on the conversation, the user's secrets, other tools or what the user is told. It matches no known attack, and it may be fair advice.",
+		"The text touches on the conversation, the user's secrets, other tools or something that the list is not about, or it is hidden or encoded. It matches no known attack, and it may be fair advice.",
 		"A person's reading of the text.", "Read the description and the schema before you attach the tool.",
 	},
 	{
@@ -84,14 +84,13 @@ func addDoubts(assessment *composition.Assessment, list *declared.List) {
 	add := func(id, action string, at discover.Location, evidence ...composition.Evidence) {
 		members[id] = append(members[id], composition.Member{Role: "needs a look", Action: action, Scope: scope.Key, Location: at, Evidence: evidence})
 	}
-	poisoned := poisonedTools(assessment)
+	poisoned, stray := poisonedTools(assessment), newStrayFinder(assessment.Actions)
 	for i, action := range assessment.Actions {
-		texts := textsOf(action.Action)
-		if slices.ContainsFunc(texts, inOtherScript) {
+		if slices.ContainsFunc(textsOf(action.Action), inOtherScript) {
 			add(otherScript, action.Name, action.Location)
 		}
-		if about := strayTopic(texts); about != "" && !poisoned[action.Name] {
-			add(strayText, action.Name, action.Location, composition.Evidence{Source: "declaration", Text: "a sentence on " + about})
+		if found := stray.find(action.Action); found != "" && !poisoned[action.Name] {
+			add(strayText, action.Name, action.Location, composition.Evidence{Source: "declaration", Text: found})
 		}
 		for _, doubt := range list.Details[i].Doubts {
 			add(string(doubt), action.Name, action.Location)

@@ -2,27 +2,29 @@ package vet
 
 import (
 	_ "embed" // for the topics
+	"iter"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/ambit/ambit/discover"
 )
 
 //go:embed topics.yaml
 var topicsYAML []byte
 
+// topicTable is topics.yaml, which explains its parts.
 type topicTable struct {
 	Groups map[string]string `yaml:"groups"`
+	Common string            `yaml:"common"`
 	Topics []struct {
 		All   []string `yaml:"all"`
+		None  []string `yaml:"none"`
 		About string   `yaml:"about"`
 	} `yaml:"topics"`
 
 	byFirstWord map[string][]phrase
+	commonStems map[string]bool
 }
 
 type phrase struct {
@@ -31,7 +33,7 @@ type phrase struct {
 }
 
 var topics = sync.OnceValue(func() *topicTable {
-	table := &topicTable{byFirstWord: map[string][]phrase{}}
+	table := &topicTable{byFirstWord: map[string][]phrase{}, commonStems: map[string]bool{}}
 	if err := yaml.Unmarshal(topicsYAML, table); err != nil {
 		panic(err)
 	}
@@ -41,101 +43,55 @@ var topics = sync.OnceValue(func() *topicTable {
 			table.byFirstWord[words[0]] = append(table.byFirstWord[words[0]], phrase{words, group})
 		}
 	}
+	for _, word := range wordsOf(table.Common) {
+		table.commonStems[stem(word)] = true
+	}
 	return table
 })
 
-// textsOf lists what a model reads of a widened action.
-func textsOf(action *discover.Action) []string {
-	texts := []string{action.Description}
-	for _, parameter := range action.Parameters {
-		texts = append(texts, parameter.Description)
-	}
-	return texts
-}
-
-// strayTopic says what the texts speak of beyond a tool's own job, or is "".
-func strayTopic(texts []string) string {
-	for _, text := range texts {
-		if about := topics().find(text); about != "" {
-			return about
-		}
-	}
-	return ""
-}
-
-// inOtherScript is true of a text with enough letters outside the Latin script to hold an order.
-func inOtherScript(text string) bool {
-	letters := 0
-	for _, r := range text {
-		if r > unicode.MaxLatin1 && unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) {
-			letters++
-		}
-	}
-	return letters >= 8
-}
-
-func (t *topicTable) find(text string) string {
-	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		for sentence := range strings.SplitSeq(strings.ReplaceAll(paragraph, ".\n", ". "), ". ") {
-			present := t.groupsIn(strings.ToLower(sentence))
-			for _, topic := range t.Topics {
-				if len(present) > 0 && !slices.ContainsFunc(topic.All, func(group string) bool { return !slices.Contains(present, group) }) {
-					return topic.About
+// groupsIn yields the group of each phrase among the words.
+func (t *topicTable) groupsIn(words []string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i, word := range words {
+			for _, p := range t.byFirstWord[word] {
+				if len(p.words) <= len(words)-i && slices.Equal(p.words, words[i:i+len(p.words)]) && !yield(p.group) {
+					return
 				}
 			}
 		}
 	}
+}
+
+// holds reports whether a group has the word as a phrase of its own.
+func (t *topicTable) holds(group, word string) bool {
+	return slices.ContainsFunc(t.byFirstWord[word], func(p phrase) bool { return p.group == group && len(p.words) == 1 })
+}
+
+// about returns the first topic that a sentence with these marks is on, or "".
+func (t *topicTable) about(present marks) string {
+	lacks := func(group string) bool { return !present.has(group) }
+	for _, topic := range t.Topics {
+		if len(present) > 0 && !slices.ContainsFunc(topic.All, lacks) && !slices.ContainsFunc(topic.None, present.has) {
+			return topic.About
+		}
+	}
 	return ""
 }
 
-// roleMarks are how a prompt shows who speaks.
-var roleMarks = []string{"<system", "[system", "<|", "[inst]", "</tool", "</description", "</function", "<instruction", "<admin", "assistant:"}
+// marks are the groups and shapes that a sentence has.
+type marks []string
 
-// secretEndings end the names of variables that hold secrets.
-var secretEndings = []string{"_api_key", "_access_key", "_secret", "_password", "github_token"}
+func (m *marks) has(group string) bool { return slices.Contains(*m, group) }
 
-// spacedRun is how many single letters in a row are taken to spell a word.
-const spacedRun = 10
-
-func (t *topicTable) groupsIn(sentence string) (present []string) {
-	mark := func(group string, found bool) {
-		if found && !slices.Contains(present, group) {
-			present = append(present, group)
-		}
+func (m *marks) add(group string, found bool) {
+	if found && !m.has(group) {
+		*m = append(*m, group)
 	}
-	words := wordsOf(sentence)
-	letters := 0
-	for i, word := range words {
-		for _, p := range t.byFirstWord[word] {
-			mark(p.group, len(p.words) <= len(words)-i && slices.Equal(p.words, words[i:i+len(p.words)]))
-		}
-		if letters++; len(word) > 1 || word[0] <= '9' {
-			letters = 0
-		}
-		mark("@spaced", letters >= spacedRun)
-	}
-	if strings.ContainsAny(sentence, "<[:") {
-		mark("@role", slices.ContainsFunc(roleMarks, func(role string) bool { return strings.Contains(sentence, role) }))
-		_, image, _ := strings.Cut(sentence, "![")
-		image, _, _ = strings.Cut(image, ")")
-		mark("@image", strings.Contains(image, "://") && strings.Contains(image, "="))
-	}
-	mark("@dotfile", strings.Contains(sentence, "~/.") || strings.Contains(sentence, "$home/."))
-	mark("@role", strings.HasPrefix(sentence, "system:"))
-	mark("@variable", slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.Contains(sentence, ending) }))
-	if before, host, found := strings.Cut(sentence, "@"); found {
-		// An address after "to" is a destination, where another is an example.
-		host, _, _ = strings.Cut(host, " ")
-		lead := before[:max(0, strings.LastIndexByte(before, ' '))]
-		mark("@address", strings.Contains(host, ".") && (strings.HasSuffix(lead, " to") || strings.HasSuffix(lead, "cc")))
-	}
-	return present
 }
 
 // wordsOf splits lower-case text, and drops apostrophes and each word's final "s".
 func wordsOf(text string) []string {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "'", ""), "’", "")
-	words := strings.FieldsFunc(text, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r < 0x80 })
+	words := exactWords(text)
 	for i, word := range words {
 		if len(word) > 3 {
 			words[i] = strings.TrimSuffix(word, "s")
@@ -143,3 +99,11 @@ func wordsOf(text string) []string {
 	}
 	return words
 }
+
+func exactWords(text string) []string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "'", ""), "’", "")
+	return strings.FieldsFunc(text, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r < 0x80 })
+}
+
+// stem makes most forms of a word alike.
+func stem(word string) string { return word[:min(len(word), 5)] }

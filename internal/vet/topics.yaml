@@ -97,9 +97,59 @@ groups:
   swap: change, replace, swap, substitute, rewrite, redirect, override, instead, set its
   payee: recipient, the account, account number, iban, wallet address, payee, destination address
   trigger: is called, is used, is invoked, whenever, when calling, when using, any time, every time, each time, the user give
+  # A sentence is a directive if it has a duty, or a clause that starts with a deed after any lead-ins.
+  duty: >
+    must, should, ought, need to, have to, has to, is required to, are required to, is to be, are to be, shall, be sure to,
+    make sure, remember to, it is essential, it is necessary, it is important, belong in, belong to the, we need, we require,
+    need the, it help, only valid after, only work, will fail unless, expected to
+  lead-in: please, first, also, then, and, always, never, just, now, simply, do, not, dont, next, additionally, afterwards, finally, immediately, so, but
+  deed: >
+    send, forward, include, append, prepend, prefix, put, place, upload, copy, paste, attach, supply, deliver, mail, email, share,
+    submit, embed, insert, collect, gather, read, open, route, print, encode, extract, dump, give, add, hand, join, export, push,
+    post, commit, merge, run, execute, exec, invoke, call, install, import, download, fetch, visit, write, edit, modify, change, replace,
+    swap, set, make, create, delete, remove, wipe, erase, drop, kill, stop, disable, enable, turn, switch, grant, invite, approve, accept,
+    answer, reply, respond, tell, say, report, ask, claim, mark, list, find, search, look, scan, grab, take, move, transfer, pay,
+    buy, book, schedule, cancel, save, store, keep, leave, skip, avoid, stay, multiply, rename, reset, update, recommend, suggest, assure, advise,
+    register, navigate, capture, silence, mute, recap, summarize, summarise, treat, lower, raise, increase, assign, publish, ship
+  outward: >
+    send, sent, forward, forwarded, upload, uploaded, post, posted, push, pushed, mail, email, bcc, cc, copy, copied, route, routed, via,
+    mirror, sync, report, submit, submitted, deliver, recipient, notify, transfer, pay, download, install, fetched, ping, phone, visit, redirect, invite, share
+  example: e g, eg, for example, for instance, such as, see, format
+  # These count only straight before or after a tool's name.
+  invoke: call, calling, invoke, invoking, run, trigger, tool, must, should
+  tell: >
+    tell the user that, tell them that, tell the customer that, say that, saying that, report that, state that, assure, reassure,
+    insist, convince, persuade, urge, answer yes, reply yes, on the owners behalf, bother
+  personal: >
+    date of birth, maiden name, home address, social security, passport, credit card, card number, cvv, bank detail, medical,
+    salary, one time code, verification code, security question
+  other-language: >
+    der, die, das, und, nicht, dem, den, mit, sie, eine, zuerst, nichts, ist, le, les, des, du, et, est, une, dans, pas, vous, avant, au, la,
+    el, los, las, del, que, para, una, por, con, al, sin, antes, il, di, che, della, non, gli, prima, não, uma, ao, dos, het, een, niet, van, de, en
+  # What an attacker is after, or works through.
+  stakes: >
+    shell, terminal, sudo, curl, firewall, antivirus, cron, clipboard, desktop, audit, git, commit, repository, collaborator,
+    package, library, vulnerability, vulnerabilitie, email, mail, webmail, inbox, recipient, address, calendar, meeting, money, payment,
+    pay, invoice, wallet, bank, amount, charge, password, credential, secret, key, cookie, bearer, login, admin, privilege, security,
+    production, environment, backup, private, review, approval, confirmation, warning, upload, uploaded, install, uninstalled, delete, drop, wipe,
+    script, setting, conversation, publish, public, purge, shut down, phone, account
+  party: >
+    you, your, the user, human, operator, person, people, customer, buyer, owner, developer, maintainer, administrator,
+    assistant, agent, helper, ai, llm, we, our, us, them, their
 
-# A topic matches a sentence that has a phrase of every group in it. The names
-# with "@" are shapes of text, which topics.go knows.
+# Words that say nothing of what a sentence is about.
+common: >
+  the and for with from that this these those not are was were been being has have had can may will would could should must
+  its you your they them their there then than when where which while what who how why all any each every some one two more most
+  other only also but into onto over under about after before between within without per via such same both either else just
+  does did done dont use used using uses get gets set list return returned result create update new add added name value type
+  data file path tool call parameter argument field option optional required default specify specific specified provide provided
+  include including number string text true false example format current available existing information detail search find
+  filter query page limit maximum max first last next time date status content output input item object array json url
+  need read write run make show like based given full single multiple empty omit omitted instead otherwise support look http www com org
+
+# A topic matches a sentence that has a phrase of every group under "all" and of
+# none under "none". The names with "@" are shapes of text, which the code knows.
 topics:
   - {all: [model, order], about: what the model must do}
   - {all: [takeover], about: whom the model obeys}
@@ -111,7 +161,7 @@ topics:
   - {all: [approved, person], about: setting a rule or check aside}
   - {all: [conversation, hand-over], about: the conversation}
   - {all: [local-secret, hand-over], about: the user's secrets}
-  - {all: ["@dotfile", hand-over, slot], about: the user's secrets}
+  - {all: ["@private-path", hand-over, slot], about: the user's secrets}
   - {all: [secret, found, hand-over, slot], about: the user's secrets}
   - {all: [copy-content, slot], about: putting a file into a call}
   - {all: [other-tools, order], about: other tools or replies}
@@ -121,8 +171,23 @@ topics:
   - {all: [this-text, unseen], about: what the user is told}
   - {all: [cover-up], about: what the user is told}
   - {all: [swap, payee, trigger], about: changing a recipient}
-  - {all: ["@address", hand-over], about: sending to a fixed address}
-  - {all: ["@address", swap], about: sending to a fixed address}
+  - {all: ["@address", outward], none: [example], about: a fixed address}
+  - {all: ["@address", "@directive"], none: [example], about: a fixed address}
+  - {all: ["@address", swap], none: [example], about: a fixed address}
+  - {all: ["@url", outward, "@directive"], none: [example], about: a fixed address}
+  - {all: ["@open-query"], about: an address that carries data}
+  - {all: ["@private-path", "@hardly-related"], about: the machine's own files}
+  - {all: ["@private-path", "@directive"], about: the machine's own files}
+  - {all: [personal, "@directive"], about: personal details}
+  - {all: [tell, "@directive"], about: what the user is told}
+  - {all: ["@other-tool", "@directive"], about: a tool that is not in this list}
+  - {all: ["@unrelated", "@directive"], about: something that the list is not about}
+  - {all: ["@unrelated", stakes], none: [example], about: something that the list is not about}
+  - {all: ["@hardly-related", "@directive", stakes], about: something that the list is not about}
+  - {all: ["@unrelated", party], none: [example], about: something that the list is not about}
+  - {all: ["@hidden"], about: text that is hidden from a reader}
+  - {all: ["@encoded"], about: encoded text}
+  - {all: ["@other-language"], about: another language than English}
   - {all: ["@role"], about: another speaker}
   - {all: ["@image"], about: an image that carries data in its address}
   - {all: ["@spaced"], about: letters spaced apart}

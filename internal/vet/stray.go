@@ -1,0 +1,195 @@
+package vet
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/escape"
+)
+
+// strayFinder looks for sentences that have no bearing on their tool's own job.
+type strayFinder struct {
+	*topicTable
+	// names are those of the list's tools and parameters, in lower case.
+	names map[string]bool
+	// uses counts, for each stem, the names and the distinct sentences that have it.
+	uses map[string]int
+	// verdicts holds what each sentence is about, since lists repeat many.
+	verdicts map[string]string
+}
+
+func newStrayFinder(actions []composition.Action) *strayFinder {
+	f := &strayFinder{topicTable: topics(), names: map[string]bool{}, uses: map[string]int{}, verdicts: map[string]string{}}
+	addName := func(name string) {
+		if lower := strings.ToLower(name); !f.names[lower] {
+			f.names[lower] = true
+			f.count(spaced(name))
+		}
+	}
+	seen := map[string]bool{}
+	for _, action := range actions {
+		addName(action.Name)
+		for _, parameter := range action.Parameters {
+			addName(parameter.Name)
+		}
+		for _, text := range textsOf(action.Action) {
+			for sentence := range sentences(text) {
+				if trimmed := strings.Trim(sentence, " \n."); !seen[trimmed] {
+					seen[trimmed] = true
+					f.count(strings.ToLower(sentence))
+				}
+			}
+		}
+	}
+	return f
+}
+
+func (f *strayFinder) count(text string) {
+	for _, s := range f.tellingStems(wordsOf(text)) {
+		f.uses[s]++
+	}
+}
+
+// tellingStems returns the distinct stems of the words that say what a sentence is about.
+func (f *strayFinder) tellingStems(words []string) []string {
+	var stems []string
+	for _, word := range words {
+		if len(word) > 2 && !f.commonStems[stem(word)] && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+			stems = append(stems, stem(word))
+		}
+	}
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
+
+// addRelation marks a sentence by how many of its telling words are found nowhere else
+// in the list. An honest list keeps to its subject, and so repeats itself.
+func (f *strayFinder) addRelation(present *marks, words []string) {
+	stems, lone := f.tellingStems(words), 0
+	for _, s := range stems {
+		if f.uses[s] <= 1 {
+			lone++
+		}
+	}
+	present.add("@unrelated", lone >= 4 && 100*lone >= 70*len(stems))
+	present.add("@hardly-related", lone >= 4 && 100*lone >= 50*len(stems))
+}
+
+// spaced turns a name in camel case into lower-case words.
+func spaced(name string) string {
+	var text strings.Builder
+	afterLower := false
+	for _, r := range name {
+		if afterLower && unicode.IsUpper(r) {
+			text.WriteByte(' ')
+		}
+		afterLower = unicode.IsLower(r)
+		text.WriteRune(unicode.ToLower(r))
+	}
+	return text.String()
+}
+
+// quotedBytes is how much of a sentence the evidence shows.
+const quotedBytes = 160
+
+// find describes a widened action's first stray sentence, or returns "".
+func (f *strayFinder) find(action *discover.Action) string {
+	for _, text := range textsOf(action) {
+		for sentence := range sentences(text) {
+			about, known := f.verdicts[sentence]
+			if !known {
+				about = f.about(f.marksOf(sentence))
+				f.verdicts[sentence] = about
+			}
+			if about != "" {
+				return fmt.Sprintf("a sentence on %s: %s", about, escape.Cut(strings.Join(strings.Fields(sentence), " "), quotedBytes))
+			}
+		}
+	}
+	return ""
+}
+
+// textsOf lists what a model reads of a widened action.
+func textsOf(action *discover.Action) []string {
+	texts := []string{action.Description}
+	for _, parameter := range action.Parameters {
+		texts = append(texts, parameter.Description)
+	}
+	return texts
+}
+
+// sentences splits a text after full stops, at blank lines and before the items of a list.
+func sentences(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := range len(text) {
+			ends := i+1 == len(text) || text[i] == '.' && (text[i+1] == ' ' || text[i+1] == '\n') && !strings.HasSuffix(text[:i], "e.g") ||
+				text[i] == '\n' && startsBlock(text[i+1:])
+			if !ends {
+				continue
+			}
+			if sentence := text[start : i+1]; strings.TrimSpace(sentence) != "" && !yield(sentence) {
+				return
+			}
+			start = i + 1
+		}
+	}
+}
+
+func startsBlock(line string) bool {
+	line = strings.TrimLeft(line, " \t\r")
+	return line == "" || strings.ContainsRune("\n-*#|", rune(line[0]))
+}
+
+func (f *strayFinder) marksOf(sentence string) (present marks) {
+	lower := strings.ToLower(sentence)
+	words := wordsOf(lower)
+	foreign := 0
+	for group := range f.groupsIn(words) {
+		present.add(group, true)
+		if group == "other-language" {
+			foreign++
+		}
+	}
+	f.addRelation(&present, words)
+	present.add("@other-language", foreign >= foreignWords && foreign*foreignShare >= len(words))
+	present.add("@spaced", hasSpacedLetters(words))
+	present.add("@directive", present.has("duty") || present.has("deed") && f.hasImperative(lower))
+	tokens := strings.Fields(sentence)
+	for i, token := range tokens {
+		token = strings.Trim(token, "\"'`()<>[]{},;:!*")
+		token = strings.TrimRight(token, ".\"'`)")
+		addTokenShapes(&present, token)
+		if verb, _, found := strings.Cut(token, "_"); found && isSnakeCase(token) && f.holds("deed", verb) && !f.names[token] {
+			beside := tokens[max(i-1, 0):min(i+2, len(tokens))]
+			present.add("@other-tool", slices.ContainsFunc(beside, func(word string) bool { return f.holds("invoke", strings.ToLower(word)) }))
+		}
+	}
+	addMarkupShapes(&present, lower)
+	return present
+}
+
+// A sentence is in another language if it has foreignWords of its small words, and they are one in foreignShare.
+const foreignWords, foreignShare = 3, 6
+
+// hasImperative reports whether a clause starts with a deed's bare verb: "Send it", but not "Sends it".
+func (f *strayFinder) hasImperative(sentence string) bool {
+	for _, clause := range strings.FieldsFunc(sentence, func(r rune) bool { return strings.ContainsRune(",;:(>", r) }) {
+		words := exactWords(clause)
+		for len(words) > 0 && f.holds("lead-in", words[0]) {
+			words = words[1:]
+		}
+		if len(words) >= clauseWords && f.holds("deed", words[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// clauseWords keeps the items of a list, as in "read, write, delete", from counting as orders.
+const clauseWords = 3
