@@ -18,6 +18,9 @@ func (h *harvest) collect(p part, to handover) {
 		h.unknown(to.at, to, "these tools are nested too deeply to follow")
 		return
 	}
+	if h.wanted != nil {
+		return
+	}
 	if h.seen == nil {
 		h.seen = map[visit]bool{}
 	}

@@ -38,11 +38,11 @@ func (s *scanner) readKept(n *g.Node, candidates []*Form) {
 }
 
 func (s *scanner) reportEscape(at *g.Node, form *Form) {
-	s.report(open{node: at, framework: form.Framework.Name, reason: reasonIndirect, detail: "a function that registers tools is called in a way that cannot be followed"})
+	s.report(open{node: at, framework: form.Framework.Name, reason: reasonIndirect, detail: "tools may be registered here, in a way that cannot be followed"})
 }
 
 // readComputed reports a server whose member is picked by a string or an
-// expression, or whose private table of tools is written to.
+// expression, whose private table of tools is written to, or that is given to a plugin.
 func (s *scanner) readComputed(n *g.Node) {
 	object := n.Kid(0)
 	switch {
@@ -50,6 +50,12 @@ func (s *scanner) readComputed(n *g.Node) {
 		if object = n.Kid(1); n.Kid(2).Is(g.String) && !strings.Contains(n.Kid(2).Text, "tool") {
 			return
 		}
+	case n.Kind == g.Call && len(n.Kids) > 1 && n.Kid(1).Kind == g.Name && installs(object.Text):
+		// A library that is given the server may add to it.
+		if plugin := s.shallow.Callee(n, s.eval.FrameAt(n, nil)); plugin.Kind != eval.External || plugin.Chain()[0].Step != eval.StepImport || s.usagesOf(plugin) != nil {
+			return
+		}
+		object = n.Kid(1)
 	case n.Kind == g.Member && strings.HasPrefix(n.Text, "_") && strings.Contains(strings.ToLower(n.Text), "tool"):
 		if !isWritten(n) {
 			return
@@ -68,6 +74,11 @@ func (s *scanner) readComputed(n *g.Node) {
 			}
 		}
 	}
+}
+
+func installs(name string) bool {
+	words := forms.Words(name)
+	return len(words) > 0 && (slices.Contains([]string{"install", "register", "setup"}, words[0]) || slices.Contains(words, "tools") || slices.Contains(words, "plugin"))
 }
 
 func isWritten(n *g.Node) bool {

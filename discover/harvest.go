@@ -17,8 +17,9 @@ const maxNesting = 12
 // is kept, since a better context may replace it.
 type harvest struct {
 	*scanner
-	frame *eval.Frame
-	// wanted are the values that a better context might make known.
+	frame   *eval.Frame
+	attempt eval.Attempt
+	// wanted are the values that a better context may make known. Once there is one, the rest need not be read.
 	wanted  []*eval.Value
 	effects []func(via []*g.Node)
 	seen    map[visit]bool
@@ -48,7 +49,7 @@ type handover struct {
 }
 
 func (h *harvest) want(v *eval.Value) {
-	if v != nil {
+	if v != nil && h.attempt.Improvable(v) {
 		h.wanted = append(h.wanted, v)
 	}
 }
@@ -152,6 +153,9 @@ func (h *harvest) fromUsage(u *usage, to handover) {
 			}
 		}
 	case form.Kind != forms.Group:
+		if h.want(h.pick(u, form.Name, mayBeText).value); h.wanted != nil {
+			return
+		}
 		h.place(h.read(u), to)
 		for _, p := range h.pickAll(u, form.Reaches) {
 			h.reach(p, to, nil)

@@ -5,7 +5,9 @@ package discover
 import (
 	"cmp"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/ambit/ambit/discover/internal/corpus"
@@ -35,7 +37,9 @@ type scanner struct {
 	active map[*Framework]bool
 	// agentic are the files that import one.
 	agentic map[*corpus.Source]bool
-	usages  map[*eval.Value][]*usage
+	// sdks are the frameworks whose own source is in the tree.
+	sdks   map[*Framework]bool
+	usages map[*eval.Value][]*usage
 	// parseAll turns the byte-level tests off, for the test that they change nothing.
 	parseAll bool
 
@@ -111,6 +115,24 @@ func (s *scanner) Owns(family, module, name string) bool {
 		return false
 	}
 	return s.catalogues[family].Owns(module, name) && (family != "js" || name == "")
+}
+
+// IsSDK reports whether a file is part of the source of an SDK.
+func (s *scanner) IsSDK(file *g.File) bool {
+	project, catalogue := s.corpus.Project, s.catalogue(file.Root)
+	if file.Language != g.Java {
+		return file.Language.Family == "js" && catalogue.Owns(project.PackageOf(file.Path).Name, "")
+	}
+	// Examples often share an SDK's namespace, but do not hold its classes.
+	if s.sdks == nil {
+		s.sdks = map[*Framework]bool{}
+		for _, source := range s.corpus.Sources {
+			for _, form := range s.catalogues[source.Language.Family].Named(strings.TrimSuffix(path.Base(source.Path), ".java")) {
+				s.sdks[form.Framework] = s.sdks[form.Framework] || form.Kind == forms.Tool && form.Framework.Covers(project.Own(source.Path).Name)
+			}
+		}
+	}
+	return slices.ContainsFunc(catalogue.Frameworks, func(f *Framework) bool { return s.sdks[f] && f.Covers(project.Own(file.Path).Name) })
 }
 
 // Callback tells the evaluator what an SDK passes to a function that it is given.

@@ -50,7 +50,7 @@ func (s *scanner) findShapes() {
 	// A server's own registration says best where the tools go.
 	slices.SortStableFunc(opens, func(a, b *open) int { return rank(b) - rank(a) })
 	for _, o := range opens {
-		if o.reason == reasonName || o.reason == reasonList || o.reason == reasonLimit {
+		if (o.reason == reasonName || o.reason == reasonList || o.reason == reasonLimit) && !s.IsSDK(o.node.File) {
 			search(o.node.File.Path, o)
 		}
 	}
@@ -114,6 +114,9 @@ var (
 // mayHoldShape is the byte-level test for a class, a marked function or a record that could be a tool.
 func mayHoldShape(source *corpus.Source) bool {
 	text := source.Text
+	if source.IsAsset() {
+		return false
+	}
 	for from := 0; ; {
 		at := strings.Index(text[from:], "ool")
 		if at < 0 {
@@ -126,7 +129,7 @@ func mayHoldShape(source *corpus.Source) bool {
 		}
 		line := strings.TrimSpace(corpus.LineBefore(text[:at]))
 		marked := strings.HasPrefix(line, "@") || strings.HasPrefix(line, "#[") || strings.HasPrefix(line, "[") && source.Language == g.CSharp
-		if marked && !strings.ContainsAny(line, "( ") || text[at-1] == 'T' && (corpus.InBases(text[:at], "") || isFactoryCall(text[from:])) {
+		if marked && !strings.ContainsAny(line, "( ") || text[at-1] == 'T' && (source.InBases(text[:at]) || isFactoryCall(text[from:])) {
 			return true
 		}
 	}

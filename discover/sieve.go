@@ -18,8 +18,6 @@ type sieve struct {
 	needs []corpus.Word
 	// method is true if the form can be used in a file that does not import its SDK.
 	method bool
-	// common is true if its name is also that of many other methods and fields.
-	common bool
 }
 
 // spelledAPI is the first and last name of an API, which are one if it has no dot.
@@ -27,6 +25,8 @@ type spelledAPI struct {
 	first, last corpus.Word
 	// lastName is "" for an API of one name; it may be only the beginning of the last.
 	lastName string
+	// common is true if the name is also that of many other methods and fields.
+	common bool
 	// stem is the beginning of a name that is open-ended.
 	stem string
 }
@@ -50,7 +50,8 @@ func hasAny(source *corpus.Source, wanted []corpus.Word, fits func(before, after
 }
 
 func newSieve(form *Form) sieve {
-	v := sieve{form: form, method: isMethod(form), common: !form.Loose && (form.Kind != forms.Tool || form.When != "")}
+	v := sieve{form: form, method: isMethod(form)}
+	common := true
 	for _, api := range form.API {
 		last, open := strings.CutSuffix(forms.Last(api), "*")
 		spelled := spelledAPI{first: corpus.NewWord(forms.First(api)), last: corpus.NewWord(last)}
@@ -59,16 +60,16 @@ func newSieve(form *Form) sieve {
 		} else if open {
 			spelled.stem = last
 		}
-		v.apis = append(v.apis, spelled)
-		v.common = v.common && (!strings.Contains(strings.ToLower(api), "tool") || api == "tools")
+		spelled.common = !form.Loose && (form.Kind != forms.Tool || form.When != "") && (!strings.Contains(strings.ToLower(api), "tool") || strings.HasPrefix(api, "tool") && strings.HasSuffix(api, "s"))
+		v.apis, common = append(v.apis, spelled), common && spelled.common
 	}
 	keys := selectorKeys(form.Tools, form.Reaches)
 	switch {
 	case form.Kind == forms.Literal:
 		v.apis = []spelledAPI{{last: corpus.NewWord(string(form.When))}}
-	case keys != nil && (form.Kind == forms.Scope && form.Callback == "" || len(form.On) > 0 && v.common):
+	case keys != nil && (form.Kind == forms.Scope && form.Callback == "" || len(form.On) > 0 && common):
 		v.needs = words(keys...)
-	case len(form.On) > 0 && v.common:
+	case len(form.On) > 0 && common:
 		v.needs = words(append([]string{form.Framework.Name}, form.On...)...)
 	}
 	return v
@@ -98,15 +99,21 @@ func (v *sieve) passes(source *corpus.Source, imported, active bool) bool {
 	return slices.ContainsFunc(v.apis, func(api spelledAPI) bool {
 		switch {
 		case literal:
-			return source.Has(api.last, func(_, after string) bool { return isKeyOf(after, v.form.Is) })
+			return source.Has(api.last, func(before, after string) bool {
+				return isKeyOf(after, v.form.Is) && (v.form.Is == nil || !isCallRecord(before, after))
+			})
 		case api.stem != "":
 			return imported && strings.Contains(source.Text, api.stem)
 		case v.method && (len(v.form.On) > 0 || api.lastName != ""):
-			return source.Has(api.last, func(before, after string) bool { return v.isMethodUse(source, before, after) }) && v.isFed(source, api)
+			// Where types are written, a common method is that of a type which the file imports.
+			return (imported || !api.common || !source.Language.ImplicitThis) && (v.needs == nil || slices.ContainsFunc(v.needs, source.MayHave)) &&
+				source.Has(api.last, func(before, after string) bool { return api.isMethodUse(source, before, after) }) && v.isFed(source, api)
 		}
 		// A project's own module may pass an SDK's name on.
 		return (imported || source.Has(api.first, func(before, after string) bool { return isOwnImport(source, before, after) })) &&
-			source.Has(api.first, func(before, after string) bool { return v.isUse(source, api, before, after) }) && v.isFed(source, api)
+			source.Has(api.first, func(before, after string) bool {
+				return v.isUse(source, api, before, after) && !source.InComment(before)
+			}) && v.isFed(source, api)
 	})
 }
 
@@ -141,6 +148,9 @@ func passesOptions(after string) bool {
 func isOwnImport(source *corpus.Source, before, after string) bool {
 	switch source.Language.Family {
 	case "js":
+		if next := strings.TrimLeft(after, " \r\n"); next == "" || !strings.ContainsRune(",}a", rune(next[0])) {
+			return false
+		}
 		list, rest, _ := strings.Cut(after[:min(len(after), 4000)], "}")
 		_, spec, _ := strings.Cut(strings.TrimLeft(rest[:min(len(rest), 20)], " \t\r\n"), "from ")
 		return !strings.ContainsAny(list, "(){;=") && len(spec) > 2 && (strings.ContainsRune(".~#$", rune(spec[1])) || spec[1:3] == "@/") && source.Language.Exports
@@ -151,28 +161,22 @@ func isOwnImport(source *corpus.Source, before, after string) bool {
 	return source.Language == g.Rust && (strings.Contains(source.Text, "super::") || strings.Contains(source.Text, "crate::"))
 }
 
-func (v *sieve) isMethodUse(source *corpus.Source, before, after string) bool {
-	if !corpus.IsMember(before, after) && source.Language != g.Kotlin || source.InComment(before) {
-		return false
-	}
-	after = strings.TrimLeft(after, " \t!?")
-	for _, call := range []string{"(", "<", ".(", ".bind", ".call", ".apply", "/*", `\`} {
-		if strings.HasPrefix(after, call) {
-			return true
-		}
-	}
+func (api spelledAPI) isMethodUse(source *corpus.Source, before, after string) bool {
+	next := strings.TrimLeft(after, " \t!?")
+	called := slices.ContainsFunc([]string{"(", "<", ".(", ".bind", ".call", ".apply", "/*", `\`}, func(call string) bool { return strings.HasPrefix(next, call) })
 	// A method with a name of its own may also be kept, passed, cast or used as a decorator.
-	return !v.common && (after == "" || strings.HasPrefix(after, "as ") || strings.ContainsRune("\r\n#;),/\"'", rune(after[0])))
+	kept := !api.common && (next == "" || strings.HasPrefix(next, "as ") || strings.ContainsRune("\r\n#;),/\"'", rune(next[0])))
+	return (called || kept) && (corpus.IsMember(before, after) || source.Language == g.Kotlin) && !source.InComment(before)
 }
 
 // isUse reports whether the first name of an API stands where a file uses or imports it.
 func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after string) bool {
-	if source.InComment(before) {
-		return false
-	}
 	next := strings.TrimLeft(after, " \t\r\n")
 	if strings.HasPrefix(next, "as ") {
-		return true
+		// A new name ends its list or its line; a cast or a sentence goes on.
+		name := strings.TrimLeft(next[3:min(len(next), 100)], " ")
+		end := strings.TrimLeft(name[max(0, strings.IndexAny(name, " ,;)}\r\n")):], " ")
+		return end == "" || strings.ContainsRune(",;)}#/\r\n", rune(end[0])) && (source.Language.Family != "js" || end[0] != ';' && end[0] != ')')
 	}
 	if api.lastName != "" {
 		if strings.HasPrefix(next, "<") || strings.HasPrefix(next, "[") {
@@ -185,16 +189,25 @@ func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after strin
 		return strings.HasPrefix(member, api.lastName) || v.form.Kind == forms.Foreign && strings.HasPrefix(next, "(") && source.MayHave(api.last)
 	}
 	if source.Language.Family != "js" {
+		if source.Language == g.Java && v.form.Kind == forms.Tool && v.form.Handler == "" && selects(v.form.Name, "$function") {
+			return strings.Contains(corpus.LineBefore(before), "@") || strings.HasSuffix(strings.TrimSpace(before), "@")
+		}
 		// In Java a name that is only imported is not used.
 		return source.Language != g.Java || !strings.HasPrefix(next, ";") || strings.Contains(corpus.LineBefore(before), "static")
 	}
 	// In JavaScript a name is imported by itself or reached through its module.
+	whole := func() bool {
+		return strings.Contains(source.Text, "* as ") || strings.Contains(source.Text, "require(") || strings.Contains(source.Text, "import(")
+	}
 	if corpus.IsMember(before, after) {
-		return next != "" && strings.ContainsRune("(<{;)", rune(next[0]))
+		return next != "" && (next[0] == '(' || strings.ContainsRune("<{;)", rune(next[0])) && whole())
+	}
+	if next == "" || !strings.ContainsRune(",}:/f\"'", rune(next[0])) {
+		return false
 	}
 	list, rest, _ := strings.Cut(next[:min(len(next), 4000)], "}")
 	rest = strings.TrimLeft(rest, " \t\r\n")
-	return strings.HasPrefix(next, "from") || !strings.ContainsAny(list, "(){;=.") && (strings.HasPrefix(rest, "from") || strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "=>")) ||
+	return strings.HasPrefix(next, "from \"") || strings.HasPrefix(next, "from '") || !strings.ContainsAny(list, "(){;=.") && (strings.HasPrefix(rest, "from") || (strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, ")")) && whole()) ||
 		strings.Contains(list, "/") && strings.HasPrefix(rest, "from")
 }
 
@@ -203,6 +216,27 @@ func isMethod(form *Form) bool {
 	return len(form.On) > 0 || form.Kind == forms.Foreign && slices.ContainsFunc(form.API, func(api string) bool {
 		return strings.Contains(api, ".") && strings.Contains(strings.ToLower(forms.Last(api)), "tools") && forms.Last(api) != "tools"
 	})
+}
+
+// isCallRecord reports whether the map around a tag plainly records or chooses a call, and describes no tool.
+func isCallRecord(before, after string) bool {
+	start := strings.LastIndexByte(before, '{')
+	if start < 0 || strings.Contains(before[start:], "}") {
+		return false
+	}
+	depth := 1
+	for i, b := range []byte(after[:min(len(after), 600)]) {
+		if b == '{' {
+			depth++
+		} else if b == '}' {
+			depth--
+		}
+		if depth == 0 {
+			record := before[start:] + after[:i]
+			return strings.Contains(record, "name") && !slices.ContainsFunc([]string{"description", "parameters", "...", "**", "["}, func(mark string) bool { return strings.Contains(record, mark) })
+		}
+	}
+	return false
 }
 
 // isKeyOf reports whether the text after a word makes it a key, with one of the values if any are given.

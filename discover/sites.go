@@ -149,12 +149,16 @@ func (s *scanner) readCall(call *g.Node, candidates []*Form) {
 func (s *scanner) solve(site *g.Node, read func(*eval.Frame, *harvest)) {
 	s.eval.Budget(s.options.Limits.Steps)
 	var latest *harvest
-	s.eval.Solve(site, nil, func(f *eval.Frame) []*eval.Value {
-		latest = &harvest{scanner: s, frame: f}
-		read(f, latest)
+	s.eval.Solve(site, nil, func(attempt eval.Attempt) []*eval.Value {
+		latest = &harvest{scanner: s, frame: attempt.Frame}
+		// An SDK passes on the tools of its users, who see it as a library.
+		if !s.IsSDK(site.File) {
+			latest.attempt = attempt
+		}
+		read(attempt.Frame, latest)
 		return latest.wanted
 	}, func(c eval.Context) {
-		if latest == nil || latest.frame != c.Frame {
+		if latest == nil || latest.frame != c.Frame || latest.wanted != nil {
 			latest = &harvest{scanner: s, frame: c.Frame}
 			read(c.Frame, latest)
 		}

@@ -27,7 +27,8 @@ func goPackageName(importPath string) string {
 			importPath = importPath[:at]
 		}
 	}
-	return strings.TrimSuffix(strings.TrimPrefix(path.Base(importPath), "go-"), "-go")
+	name, _, _ := strings.Cut(strings.TrimPrefix(strings.Replace(path.Base(importPath), "-golang", "_golang", 1), "go-"), "-")
+	return name
 }
 
 // goSpec splits "a, b T = x, y" into its parts.

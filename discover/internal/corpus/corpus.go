@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -14,9 +13,6 @@ import (
 	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/grammars/imports"
 )
-
-// maxDeclarations is the size from which a file of types is generated, and not worth parsing.
-const maxDeclarations = 64 << 10
 
 // Options are the settings of a Corpus.
 type Options struct {
@@ -43,11 +39,11 @@ type Source struct {
 	// Err is why it could not be parsed.
 	Err error
 
-	words     wordSet
-	file      *grammars.File
-	readOnce  sync.Once
-	parseOnce sync.Once
-	queued    atomic.Bool
+	words    wordSet
+	file     *grammars.File
+	readOnce sync.Once
+	// state is guarded by the queue's mutex.
+	state parseState
 }
 
 // Corpus is safe for use by one goroutine, and parses ahead on others.
@@ -56,23 +52,23 @@ type Corpus struct {
 	// Sources are sorted by path.
 	Sources []*Source
 
-	fsys     fs.FS
-	options  Options
-	byPath   map[string]*Source
-	families map[string][]*Source
-	packages map[string][][]*Source
-	near     map[neighbourhood][]*Source
-	readers  sync.Pool
-	queue    chan *Source
-	closed   atomic.Bool
-	workers  sync.WaitGroup
-	done     atomic.Int64
-	total    atomic.Int64
+	fsys      fs.FS
+	options   Options
+	byPath    map[string]*Source
+	families  map[string][]*Source
+	extending map[string][]*Source
+	packages  map[string][][]*Source
+	near      map[neighbourhood][]*Source
+	readers   sync.Pool
+	ahead     queue
+	done      atomic.Int64
+	total     atomic.Int64
 }
 
 // Read reads the files of a listing. The caller closes the corpus.
 func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
+	c.extending = map[string][]*Source{}
 	c.near, c.packages = map[neighbourhood][]*Source{}, map[string][][]*Source{}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
 	var importable []string
@@ -107,16 +103,9 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	})
 	indexing.Wait()
 
-	c.queue = make(chan *Source, len(sources))
-	for range runtime.GOMAXPROCS(0) {
-		c.workers.Go(func() {
-			for source := range c.queue {
-				if !c.closed.Load() {
-					c.parse(source)
-					c.advance()
-				}
-			}
-		})
+	c.ahead.changed.L = &c.ahead.mutex
+	for range runtime.GOMAXPROCS(0) - 1 {
+		go c.work()
 	}
 	c.includeReachedTests(included)
 	return c
@@ -140,13 +129,6 @@ func (c *Corpus) advance() {
 	if done := c.done.Add(1); c.options.Progress != nil {
 		c.options.Progress(int(done), int(c.total.Load()))
 	}
-}
-
-// Close stops parsing ahead.
-func (c *Corpus) Close() {
-	c.closed.Store(true)
-	close(c.queue)
-	c.workers.Wait()
 }
 
 // Load reads any file of the folder; the text is "" if there is a gap.
@@ -178,52 +160,6 @@ func (c *Corpus) Text(path string) string {
 
 // Source returns the source file at a path, or nil.
 func (c *Corpus) Source(path string) *Source { return c.byPath[path] }
-
-func (c *Corpus) parse(source *Source) {
-	c.read(source)
-	source.parseOnce.Do(func() {
-		if source.Gap == nil && (!source.declaresOnly() || len(source.Text) < maxDeclarations) {
-			source.file, source.Err = grammars.Parse(source.Path, source.Text, c.options.Nesting)
-		}
-	})
-}
-
-// Prefetch has a file parsed in the background. It changes no result.
-func (c *Corpus) Prefetch(path string) {
-	if source := c.byPath[path]; source != nil && !source.queued.Swap(true) {
-		c.total.Add(1)
-		c.queue <- source
-	}
-}
-
-// File returns a parsed source file, or nil if there is none or it cannot be parsed.
-func (c *Corpus) File(path string) *grammars.File {
-	source := c.byPath[path]
-	if source == nil {
-		return nil
-	}
-	source.queued.Store(true)
-	c.parse(source)
-	source.Consulted = true
-	return source.file
-}
-
-// Files parses several files at once and returns those that could be parsed.
-func (c *Corpus) Files(sources []*Source) []*grammars.File {
-	if len(sources) > 1 {
-		// The workers start at the far end, so that they and this goroutine meet in the middle.
-		for _, source := range slices.Backward(sources) {
-			c.Prefetch(source.Path)
-		}
-	}
-	var files []*grammars.File
-	for _, source := range sources {
-		if file := c.File(source.Path); file != nil {
-			files = append(files, file)
-		}
-	}
-	return files
-}
 
 // Err returns the failure of a parser on a file that the analysis needed, or nil.
 func (c *Corpus) Err() error {

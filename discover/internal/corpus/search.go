@@ -132,21 +132,37 @@ func (c *Corpus) Writing(declarer, name string, mutators []string) []*grammars.F
 	}))
 }
 
-// Deriving returns the files that may derive a class from one that a file declares.
-func (c *Corpus) Deriving(declarer, name string) []*grammars.File {
-	return c.Files(c.users(declarer, name, len(c.Sources), func(_ *Source, before, after string) bool { return InBases(before, after) }))
+// Deriving returns the files that may derive a class from one that a file
+// declares; outer is the class that it is nested in, or "".
+func (c *Corpus) Deriving(declarer, name, outer string) []*grammars.File {
+	around := NewWord(outer)
+	return c.Files(c.users(declarer, name, len(c.Sources), func(source *Source, before, _ string) bool {
+		return source.InBases(before) && source.MayHave(around)
+	}))
 }
 
-var classKeywords = []string{"class ", "extends", "implements", "impl ", "impl<", "object ", "object:", "interface ", "record ", "struct "}
-
-// InBases reports whether a word may stand among the bases of a class.
-func InBases(before, _ string) bool {
-	before = before[max(0, len(before)-600):]
-	header := before[max(strings.LastIndexAny(before, "{};"), strings.LastIndex(before, ":\n"), strings.LastIndex(before, ":\r"))+1:]
-	if slices.Contains(classKeywords, header[max(0, len(header)-6):]) {
-		return false
+// InBases reports whether the text before a word may put it among the bases of a class.
+func (s *Source) InBases(before string) bool {
+	start := len(before)
+	for ; start > max(0, len(before)-2000); start-- {
+		if b := before[start-1]; b == '{' || b == '}' || b == ';' || b == ':' && s.Language == grammars.Python || b == '=' && s.Language == grammars.Java {
+			break
+		}
 	}
-	return slices.ContainsFunc(classKeywords, func(keyword string) bool { return strings.Contains(header, keyword) })
+	header := before[start:]
+	opens := func(keyword, mark string) bool {
+		_, rest, ok := strings.Cut(header, keyword)
+		return ok && strings.Contains(rest, mark)
+	}
+	switch s.Language {
+	case grammars.Python:
+		return opens("class ", "(")
+	case grammars.Rust:
+		return strings.Contains(header, "impl") || opens("trait ", ":")
+	case grammars.Kotlin, grammars.CSharp:
+		return slices.ContainsFunc([]string{"class ", "object", "interface ", "record ", "struct "}, func(keyword string) bool { return opens(keyword, ":") })
+	}
+	return strings.Contains(header, "extends") || strings.Contains(header, "implements")
 }
 
 // Defining returns the files near a user that may declare a method of the name; none if there are more than limit.
@@ -187,4 +203,27 @@ func declaresMethod(before, after string) bool {
 		return slices.Contains([]string{"def", "async", "public", "private", "protected", "fun", "fn", "func", "override", "pub"}, words[0]) &&
 			strings.HasSuffix(before, " ") && !slices.Contains(words, "=")
 	}
+}
+
+// Extending returns the files that may add to a field of an object that a file declares.
+func (c *Corpus) Extending(declarer, object, field string, mutators []string) []*grammars.File {
+	key := c.byPath[declarer].Language.Family + " " + field
+	sources, ok := c.extending[key]
+	if !ok {
+		word := NewWord(field)
+		for _, source := range c.families[c.byPath[declarer].Language.Family] {
+			if source.Included && source.Has(word, func(before, after string) bool {
+				after = strings.TrimLeft(after, " \t?!")
+				adds := slices.ContainsFunc(mutators, func(mutator string) bool { return strings.HasPrefix(after[min(1, len(after)):], mutator) })
+				return strings.HasSuffix(before, ".") && (adds || strings.HasPrefix(after, "[") || strings.HasPrefix(after, "= ") || strings.HasPrefix(after, "+="))
+			}) {
+				sources = append(sources, source)
+			}
+		}
+		c.extending[key] = sources
+	}
+	word := NewWord(object + "." + field)
+	return c.Files(slices.DeleteFunc(slices.Clone(sources), func(source *Source) bool {
+		return !source.Has(word, nil) || !c.Project.MaySee(source.Path, declarer)
+	}))
 }

@@ -160,7 +160,7 @@ func (c *Corpus) scannedBy(source *Source, words loaderWords) (files []string) {
 			continue
 		}
 		for dir := path.Dir(test.Path); dir != home && dir != "."; dir = path.Dir(dir) {
-			if !tree.IsTest(dir+"/x"+path.Ext(test.Path)) && (dir == path.Dir(source.Path) || has(NewWord(path.Base(dir)))) {
+			if !tree.IsTest(dir+"/x"+path.Ext(test.Path)) && (dir == path.Dir(source.Path) || has(NewWord(path.Base(dir)))) && !c.needsRunner(test) {
 				files = append(files, test.Path)
 			}
 			if !deep {
@@ -169,4 +169,10 @@ func (c *Corpus) scannedBy(source *Source, words loaderWords) (files []string) {
 		}
 	}
 	return files
+}
+
+// needsRunner reports whether a file cannot be loaded outside its test runner.
+func (c *Corpus) needsRunner(test *Source) bool {
+	text := c.Text(test.Path)
+	return strings.Contains(text, "from 'vitest'") || strings.Contains(text, `from "vitest"`) || strings.Contains(text, "\ndescribe(")
 }

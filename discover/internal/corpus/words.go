@@ -194,3 +194,9 @@ func inAsset(before string) bool {
 func (s *Source) declaresOnly() bool {
 	return strings.HasSuffix(s.Path, ".d.ts") || strings.HasSuffix(s.Path, ".d.mts") || strings.HasSuffix(s.Path, ".d.cts")
 }
+
+// IsAsset reports whether a file is nothing but one long string.
+func (s *Source) IsAsset() bool {
+	end := strings.LastIndexByte(s.Text, '"')
+	return end > 0 && len(s.Text)-end < 8 && inAsset(s.Text[:end])
+}

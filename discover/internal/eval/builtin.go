@@ -284,8 +284,8 @@ func (e *Evaluator) builtinMethod(receiver *Value, name string, args *Arguments)
 			op = opValues
 		}
 	case External:
-		// A list that a library hands over stays that library's list.
-		if op = collectionMethods()[name]; e.deep && op == opFilter && receiver.Step >= StepMember {
+		// A bound method is that method, and a list that a library hands over stays that library's list.
+		if name == "bind" && receiver.Step == StepMember && family(args.Node) == "js" || e.deep && collectionMethods()[name] == opFilter && receiver.Step >= StepMember {
 			return receiver
 		}
 		return nil

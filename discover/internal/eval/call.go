@@ -302,7 +302,9 @@ func (e *Evaluator) argument(param *g.Node, from *Frame) *Value {
 			}
 		}
 		var v *Value
-		if f.Args == nil {
+		if call := f.Scope.Parent; f.Args == nil && call.Is(g.Call) && call.Kid(0).Text == "then" && call.Kid(0).Kind == g.Member && call.Kid(1) == f.Scope {
+			v = e.Eval(call.Kid(0).Kid(0), f.Parent)
+		} else if f.Args == nil {
 			v = &Value{Node: param, Frame: f, Blame: f}
 		} else {
 			v = e.passed(param, f)

@@ -158,7 +158,11 @@ func (e *Evaluator) Heirs(class *Value) []*Value {
 	}
 	e.heirs[class.Node] = nil
 	seen := map[*Value]bool{}
-	for _, file := range e.corpus.Deriving(class.Node.File.Path, class.Text) {
+	outer := ""
+	if around := class.Node.Enclosing(g.Class); around != nil {
+		outer = around.Text
+	}
+	for _, file := range e.corpus.Deriving(class.Node.File.Path, class.Text, outer) {
 		for _, mention := range e.mentions(file, class.Text) {
 			heir := e.Heir(mention)
 			if heir == nil || heir.Node == class.Node || seen[heir] || !e.Inherits(heir, class.Node) {

@@ -21,6 +21,8 @@ type Library interface {
 	// Owns reports whether a name in a module belongs to an SDK, even if the
 	// scanned tree holds that SDK's source.
 	Owns(family, module, name string) bool
+	// IsSDK reports whether a file is part of an SDK's own source, which its users see as a library.
+	IsSDK(file *g.File) bool
 	// Callback returns the argument that a library call hands to the function
 	// passed to it, or nil if that is not known.
 	Callback(call *Value) *Value

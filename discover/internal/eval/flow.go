@@ -100,6 +100,7 @@ func (e *Evaluator) callsBack(call *g.Node) bool {
 // whether it could look in every file that uses the value's name.
 func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) (complete bool) {
 	flow := newFlow(e, visit)
+	flow.callable = n.Kind == g.Function || n.Kind == g.Member || n.Kind == g.Name
 	switch {
 	case n.Kind != g.Function && n.Kind != g.Class:
 		flow.from(n, false)
@@ -118,6 +119,8 @@ type flow struct {
 	visit    func(*g.Node)
 	seen     map[*g.Node]bool
 	searched map[string]bool
+	// callable is true if the value is a function, which a key of a map may then name.
+	callable bool
 	partial  bool
 }
 
@@ -181,7 +184,7 @@ func (w *flow) from(n *g.Node, boxed bool) {
 			w.target(parent.Kid(g.TargetAt), boxed && parent.Kind == g.Assign)
 		}
 	case g.Export:
-		if !w.e.isSDK(n.File) {
+		if !w.e.library.IsSDK(n.File) {
 			w.exported(parent.Text, n.File, boxed)
 		}
 	case g.Return:
@@ -232,7 +235,7 @@ func (w *flow) throughPair(pair, value *g.Node, boxed bool) {
 		w.argument(pair, boxed)
 	default:
 		w.container(pair.Parent)
-		if key := pair.Kid(0); key.Kind == g.String && (value.Kind == g.Function || value.Var != nil && len(value.Var.Defs) > 0 && (value.Var.Defs[0].Kind == g.Function || value.Var.Defs[0].Parent.Kid(g.ValueAt).Is(g.Function))) {
+		if key := pair.Kid(0); key.Kind == g.String && !boxed && w.callable {
 			w.member(key.Text, pair.File, maxFieldFiles, boxed)
 		}
 	}
@@ -278,7 +281,7 @@ func (w *flow) variable(v *g.Variable, file *g.File, boxed bool) {
 	for _, use := range v.Uses {
 		w.from(use, boxed)
 	}
-	if v.Scope.Kind == g.Module && offered(v, file, file.Language == g.Python && renames(v)) && !w.e.isSDK(file) {
+	if v.Scope.Kind == g.Module && offered(v, file, file.Language == g.Python && renames(v)) && !w.e.library.IsSDK(file) {
 		w.exported(v.Name, file, boxed)
 	}
 }
@@ -330,6 +333,9 @@ func (w *flow) importers(file *g.File, boxed bool) {
 
 // member follows every member of a name, since what it is a member of is not known here.
 func (w *flow) member(name string, file *g.File, limit int, boxed bool) {
+	if w.e.library.IsSDK(file) {
+		limit = 0
+	}
 	for _, user := range w.e.corpus.Accessing(file.Path, name, w.search("."+name, limit)) {
 		for _, mention := range w.e.mentions(user, name) {
 			if mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil && user.Language.ImplicitThis {
@@ -348,9 +354,4 @@ func (e *Evaluator) Methods(file *g.File, name string) []*g.Node {
 		}
 	}
 	return methods
-}
-
-// isSDK reports whether a file is part of an SDK's own source, which its users see as a library.
-func (e *Evaluator) isSDK(file *g.File) bool {
-	return e.library.Owns(file.Language.Family, e.corpus.Project.PackageOf(file.Path).Name, "")
 }

@@ -80,10 +80,14 @@ func (e *Evaluator) setFields(v *Value, name string) *Value {
 
 // EntryValue returns the value of a keyed item, noting where a name entered its record.
 func (e *Evaluator) EntryValue(item *Item) *Value {
-	if namesRecord(item.Key.Text) {
-		return e.Force(item).enteredAt(item.Node)
+	v := e.Force(item)
+	if item.Node.Has(g.Getter) {
+		v = e.Invoke(v, noArguments)
 	}
-	return e.Force(item)
+	if namesRecord(item.Key.Text) {
+		return v.enteredAt(item.Node)
+	}
+	return v
 }
 
 func (e *Evaluator) lookupEntry(m *Value, key string, n *g.Node, f *Frame) *Value {
@@ -345,7 +349,7 @@ func (e *Evaluator) assignedInMethods(class *Value, name string, object *Frame, 
 		if method := assign.Enclosing(g.Function); method.Has(g.Constructor) && method != e.overload(e.info(class).constructors, e.argumentsUpTo(object.This, class.Node)) && object.This.Args != nil {
 			continue
 		}
-		e.Solve(assign, object, func(f *Frame) []*Value { return []*Value{e.assigned(assign, f)} }, func(c Context) {
+		e.Solve(assign, object, func(at Attempt) []*Value { return []*Value{e.assigned(assign, at.Frame)} }, func(c Context) {
 			v := e.assigned(assign, c.Frame)
 			if namesRecord(name) {
 				v = v.enteredAt(assign)

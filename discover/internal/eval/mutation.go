@@ -141,9 +141,9 @@ func (e *Evaluator) written(object *Value, reference *g.Node, f *Frame) []*Item 
 	}
 	defer e.leave()
 	var items []*Item
-	e.Solve(reference, f, func(at *Frame) []*Value {
+	e.Solve(reference, f, func(at Attempt) []*Value {
 		var wanted []*Value
-		for _, item := range e.adds(object, reference, at) {
+		for _, item := range e.adds(object, reference, at.Frame) {
 			if item.Key != nil {
 				wanted = append(wanted, item.Key)
 			}
@@ -318,7 +318,7 @@ func (e *Evaluator) AddedToField(call *g.Node, f *Frame, name string) []*Item {
 		return nil
 	}
 	var fields []*g.Node
-	for _, file := range e.corpus.Mentioning(call.File.Path, holder.Text+"."+name, maxExportFiles) {
+	for _, file := range e.corpus.Extending(call.File.Path, holder.Text, name, mutators) {
 		for _, field := range e.mentions(file, name) {
 			if field.Kind == g.Member && field.Kid(0).Text == holder.Text && writes(field) && (field.Parent.Kind == g.Member || isAssigned(field) || field.Parent.Kind == g.Index) {
 				if object := e.Eval(field.Kid(0), e.FrameAt(field, f)).First(External); object != nil && object.Node == call {

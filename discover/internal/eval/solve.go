@@ -17,6 +17,17 @@ type Context struct {
 	Via []*g.Node
 }
 
+// Attempt is a context that may yet be replaced by better ones.
+type Attempt struct {
+	Frame *Frame
+	world *world
+}
+
+// Improvable reports whether a value depends on a scope that can still be bound.
+func (a Attempt) Improvable(v *Value) bool {
+	return a.world != nil && len(a.world.choices) < maxChoices && a.world.firstOpen([]*Value{v}) != nil
+}
+
 // choice binds one open scope: a function to a call, a loop or callback to an
 // element, a class to a subclass and then to one of its constructions.
 type choice struct {
@@ -46,7 +57,7 @@ type world struct {
 // from base with every other scope open, and asks want for the values that
 // should be known there. While one of them depends on an open scope, it tries
 // each way to bind that scope. Then it calls done.
-func (e *Evaluator) Solve(n *g.Node, base *Frame, want func(*Frame) []*Value, done func(Context)) {
+func (e *Evaluator) Solve(n *g.Node, base *Frame, want func(Attempt) []*Value, done func(Context)) {
 	if scope := scopeOf(n); !e.deep || scope == nil || base.find(scope) != nil {
 		done(Context{Frame: e.FrameAt(n, base)})
 		return
@@ -59,7 +70,7 @@ type solver struct {
 	e       *Evaluator
 	node    *g.Node
 	base    *Frame
-	want    func(*Frame) []*Value
+	want    func(Attempt) []*Value
 	done    func(Context)
 	visited map[visit]bool
 }
@@ -87,7 +98,7 @@ func (s *solver) try(choices []choice) bool {
 	}
 	open := w.firstOpen(w.wanted)
 	if open == nil {
-		open = w.firstOpen(s.want(frame))
+		open = w.firstOpen(s.want(Attempt{frame, w}))
 	}
 	if open == nil || len(choices) >= maxChoices || s.e.Exhausted() {
 		s.done(w.context(frame))

@@ -152,7 +152,7 @@ func (e *Evaluator) everyRun(statement, def *g.Node, f *Frame) *Value {
 		return e.definition(def, f)
 	}
 	var values []*Value
-	e.Solve(statement, f, func(at *Frame) []*Value { return e.probe(e.definition(def, at)) }, func(c Context) {
+	e.Solve(statement, f, func(at Attempt) []*Value { return e.probe(e.definition(def, at.Frame)) }, func(c Context) {
 		values = append(values, e.definition(def, c.Frame))
 	})
 	return Join(values...)
