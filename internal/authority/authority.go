@@ -91,7 +91,7 @@ func Scan(folders []Folder) *Inventory {
 			}
 		}
 	}
-	s.Signals = signals(&s.Inventory)
+	s.Signals = slices.DeleteFunc(signals(&s.Inventory), func(signal Signal) bool { return len(signal.Evidence) == 0 })
 	return &s.Inventory
 }
 

@@ -39,6 +39,18 @@ const (
 	networkWords = "fetch browser puppeteer playwright chrome firecrawl scrape crawl curl websearch brave tavily"
 )
 
+// Rules describes every kind of signal.
+func Rules() []composition.Rule {
+	var rules []composition.Rule
+	for _, s := range signals(&Inventory{}) {
+		rules = append(rules, composition.Rule{
+			ID: s.ID, Title: s.Title, Severity: s.Severity, Category: "configuration", Description: s.Title + ".", Remedy: s.Remedy, DoesNotProve: s.DoesNotProve,
+		})
+	}
+	return rules
+}
+
+// signals returns every kind, each with the evidence that the inventory has for it.
 func signals(inv *Inventory) []Signal {
 	credentials := &Signal{
 		ID: "credential_in_configuration", Severity: composition.High, Title: "A configuration file holds a credential",
@@ -132,13 +144,7 @@ func signals(inv *Inventory) []Signal {
 	for _, file := range inv.Ambient {
 		ambient.add(file.File, 0, "%s", file.For)
 	}
-	var found []Signal
-	for _, signal := range []*Signal{credentials, wildcard, shell, writable, infrastructure, unpinned, env, ambient, network} {
-		if len(signal.Evidence) > 0 {
-			found = append(found, *signal)
-		}
-	}
-	return found
+	return []Signal{*credentials, *wildcard, *shell, *writable, *infrastructure, *unpinned, *env, *ambient, *network}
 }
 
 // honoursDisabled is false for the products whose files have no such switch for a server.

@@ -134,7 +134,7 @@ func TestStateOutsideARepositoryNeedsNoGit(t *testing.T) {
 	wantState(t, outside, nil)
 	_, err := State(r.dir)
 	wantError(t, err, "git is not on PATH")
-	if _, err := MergeBase(outside, "main"); !errors.Is(err, ErrNoRepository) {
+	if _, err := MergeBase(outside, "main"); !errors.Is(err, errNoRepository) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 )
 
-// ErrNoRepository is returned for a folder that is in no git repository.
-var ErrNoRepository = errors.New("the folder is not in a git repository")
+// errNoRepository is returned for a folder that is in no git repository.
+var errNoRepository = errors.New("the folder is not in a git repository")
 
 // Root returns the absolute path of the work tree that holds dir, or
-// ErrNoRepository. It starts no process.
+// an error if there is none. It starts no process.
 func Root(dir string) (string, error) {
 	root, _, err := locate(dir)
 	return root, err
@@ -21,7 +21,7 @@ func Root(dir string) (string, error) {
 // slashes and none at the end. It is "" at the root and outside a repository.
 func Prefix(dir string) (string, error) {
 	_, prefix, err := locate(dir)
-	if errors.Is(err, ErrNoRepository) {
+	if errors.Is(err, errNoRepository) {
 		return "", nil
 	}
 	return prefix, err
@@ -38,7 +38,7 @@ func locate(dir string) (root, prefix string, err error) {
 	for !isWorkTree(root) {
 		parent := filepath.Dir(root)
 		if parent == root || slices.Contains(ceilings, parent) {
-			return "", "", ErrNoRepository
+			return "", "", errNoRepository
 		}
 		root, prefix = parent, filepath.Join(filepath.Base(root), prefix)
 	}

@@ -20,7 +20,7 @@ const belowIgnored = "directory entry not superset of"
 // State returns what git knows of the files in dir, with paths relative to it,
 // or nil outside a repository.
 func State(dir string) (*discover.Git, error) {
-	if _, err := Root(dir); errors.Is(err, ErrNoRepository) {
+	if _, err := Root(dir); errors.Is(err, errNoRepository) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err

@@ -43,11 +43,8 @@ func (a Authority) Write(w io.Writer, format Format, style Style) error {
 
 // assessment presents signals as findings and unread files as gaps, for the formats that a code host reads.
 func (a Authority) assessment() *composition.Assessment {
-	assessment := &composition.Assessment{Inventory: &discover.Inventory{}}
+	assessment := &composition.Assessment{Inventory: &discover.Inventory{}, Rules: authority.Rules()}
 	for _, s := range a.Signals {
-		assessment.Rules = append(assessment.Rules, composition.Rule{
-			ID: s.ID, Title: s.Title, Severity: s.Severity, Category: "configuration", Description: s.Title + ".", Remedy: s.Remedy, DoesNotProve: s.DoesNotProve,
-		})
 		for _, e := range s.Evidence {
 			assessment.Findings = append(assessment.Findings, composition.Finding{
 				Rule: s.ID, Severity: s.Severity, Title: s.Title, Scope: e.File, Tool: e.Text, DoesNotProve: s.DoesNotProve,
@@ -69,25 +66,25 @@ func (a Authority) writeText(p *page) {
 			if s.Disabled {
 				about += " (marked disabled)"
 			}
-			rows = append(rows, []cell{{"server", p.Dim}, {text: safe(inSection(s.Name, s.Section))}, {text: safe(about)}})
+			rows = append(rows, []cell{{"server", p.dim}, {text: safe(inSection(s.Name, s.Section))}, {text: safe(about)}})
 		}
 		for _, rule := range source.Permissions {
-			rows = append(rows, []cell{{string(rule.Effect), p.Dim}, {text: safe(inSection(rule.Rule, rule.Section))}, {rule.Setting, p.Dim}})
+			rows = append(rows, []cell{{string(rule.Effect), p.dim}, {text: safe(inSection(rule.Rule, rule.Section))}, {rule.Setting, p.dim}})
 		}
 		for _, h := range source.Hooks {
-			rows = append(rows, []cell{{"hook", p.Dim}, {text: safe(h.Event)}, {text: safe(strings.Join(h.Runs, ", "))}})
+			rows = append(rows, []cell{{"hook", p.dim}, {text: safe(h.Event)}, {text: safe(strings.Join(h.Runs, ", "))}})
 		}
 		if len(rows) > 0 {
 			p.gap()
-			p.line(p.Bold(safe(source.File)), "  ", source.Product)
+			p.line(p.bold(safe(source.File)), "  ", source.Product)
 			p.table("  ", rows)
 		}
 	}
 	for _, s := range a.Signals {
 		p.gap()
-		p.line(p.severity(s.Severity), "  ", p.Bold(s.Title), "  ", p.Dim("["+s.ID+"]"))
+		p.line(p.severity(s.Severity), "  ", p.bold(s.Title), "  ", p.dim("["+s.ID+"]"))
 		p.table("  ", each(s.Evidence, func(e authority.Evidence) []cell {
-			return []cell{{safe(position(e.Location)), p.Dim}, {text: safe(e.Text)}}
+			return []cell{{safe(position(e.Location)), p.dim}, {text: safe(e.Text)}}
 		}))
 		p.paragraph("  ", s.DoesNotProve+" "+s.Remedy)
 	}

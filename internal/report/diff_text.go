@@ -16,7 +16,7 @@ func (d Diff) writeText(p *page) {
 		p.gap()
 		p.change("", change)
 		if command := alert.AcceptCommand(change, d.Refresh); command != "" {
-			p.line("  ", p.Dim("accept: "), command)
+			p.line("  ", p.dim("accept: "), command)
 		} else {
 			p.paragraph("  ", change.Kind.Info().Remedy)
 		}
@@ -35,11 +35,11 @@ func (d Diff) writeText(p *page) {
 	}
 
 	p.gap()
-	verdict := p.Green
+	verdict := p.green
 	if d.Result.RequiresReview {
 		verdict = p.Red
 	}
-	p.line(p.Bold(verdict(d.verdict()+".")), " ", safe(d.context()))
+	p.line(p.bold(verdict(d.verdict()+".")), " ", safe(d.context()))
 	if d.refreshAccepts() {
 		p.line("Once they are reviewed, accept them all and commit the lock: ", escape.ShellLine(d.Refresh...))
 	}
@@ -82,13 +82,13 @@ func WriteChanges(w io.Writer, changes []baseline.Change, style Style) {
 func (p *page) changeHeadline(indent string, change baseline.Change) {
 	where := ""
 	if change.File != "" {
-		where = p.Bold(escape.Terminal(safe(position(change.Location))+":")) + " "
+		where = p.bold(escape.Terminal(safe(position(change.Location))+":")) + " "
 	}
 	rule := string(change.Kind)
 	if change.Finding != nil {
 		rule = change.Finding.Rule
 	}
-	p.line(indent, where, p.severity(change.Severity), ": ", safe(change.Message), " ", p.Dim("["+safe(rule)+"]"))
+	p.line(indent, where, p.severity(change.Severity), ": ", safe(change.Message), " ", p.dim("["+safe(rule)+"]"))
 }
 
 // beforeAndAfter is empty for a finding, whose members say the same.
@@ -106,7 +106,7 @@ func (p *page) change(indent string, change baseline.Change) {
 		if strings.HasPrefix(line, "-") {
 			p.line(indent, p.Red(line))
 		} else {
-			p.line(indent, p.Green(line))
+			p.line(indent, p.green(line))
 		}
 	}
 	p.callPath(indent, change.Path)

@@ -10,7 +10,9 @@ import (
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/internal/alert"
+	"github.com/ambit/ambit/internal/authority"
 	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/vet"
 )
 
 // Explanation is all that is known under one name: the actions and the rule
@@ -60,7 +62,8 @@ func ExplainableNames(a *composition.Assessment) []string {
 
 // everyRule lists all that has a rule id in some report.
 func everyRule(a *composition.Assessment) []composition.Rule {
-	return slices.Concat(a.Rules, each(baseline.Kinds(), alert.RuleOf), []composition.Rule{alert.UnresolvedRule, alert.AgentConfigurationRule, alert.GapRule})
+	return slices.Concat(a.Rules, each(baseline.Kinds(), alert.RuleOf), vet.Rules(), authority.Rules(),
+		[]composition.Rule{alert.UnresolvedRule, alert.AgentConfigurationRule, alert.GapRule})
 }
 
 type explanationRecord struct {
@@ -105,15 +108,15 @@ func (e Explanation) Write(w io.Writer, format Format, style Style) error {
 
 func (p *page) action(a composition.Action) {
 	p.gap()
-	p.line(p.Bold(safe(a.Name)), " in ", safe(a.Scope))
+	p.line(p.bold(safe(a.Name)), " in ", safe(a.Scope))
 	var facts [][]cell
 	fact := func(name, value string) {
 		if value != "" {
-			facts = append(facts, []cell{{name, p.Dim}, {text: safe(value)}})
+			facts = append(facts, []cell{{name, p.dim}, {text: safe(value)}})
 		}
 	}
 	class := a.Classification
-	facts = append(facts, []cell{{"decision", p.Dim}, p.decision(class.Decision)})
+	facts = append(facts, []cell{{"decision", p.dim}, p.decision(class.Decision)})
 	fact("because", class.Reason)
 	if a.Before != "" && a.Before != class.Decision {
 		fact("without findings", decisions[a.Before].word)
@@ -154,7 +157,7 @@ func (p *page) action(a composition.Action) {
 
 func (p *page) section(title string) {
 	p.gap()
-	p.line("  ", p.Bold(title))
+	p.line("  ", p.bold(title))
 }
 
 func (p *page) parameter(parameter discover.Parameter) []cell {
@@ -163,7 +166,7 @@ func (p *page) parameter(parameter discover.Parameter) []cell {
 		need = "required"
 	}
 	return []cell{
-		{text: safe(parameter.Name)}, {safe(parameter.Type), p.Dim}, {need, p.Dim},
+		{text: safe(parameter.Name)}, {safe(parameter.Type), p.dim}, {need, p.dim},
 		{text: safe(strings.Join(strings.Fields(parameter.Description), " "))},
 	}
 }
@@ -186,7 +189,7 @@ func (p *page) capabilities(title string, list []composition.Capability, shown m
 	p.section(title)
 	for _, capability := range list {
 		if capability.Indirect {
-			p.line("    ", safe(capability.Name), p.Dim("  (only in housekeeping code, such as a cache or a login)"))
+			p.line("    ", safe(capability.Name), p.dim("  (only in housekeeping code, such as a cache or a login)"))
 		} else {
 			p.line("    ", safe(capability.Name))
 		}
@@ -204,7 +207,7 @@ func (p *page) capabilities(title string, list []composition.Capability, shown m
 
 func (p *page) rule(rule composition.Rule) {
 	p.gap()
-	p.line(p.severity(rule.Severity), "  ", p.Bold(safe(rule.Title)), "  ", p.Dim("["+safe(rule.ID)+"]"))
+	p.line(p.severity(rule.Severity), "  ", p.bold(safe(rule.Title)), "  ", p.dim("["+safe(rule.ID)+"]"))
 	p.paragraph("  ", alert.Sentence(rule.Description)+" "+rule.DoesNotProve)
 	if roles := rule.AllRoles(); len(roles) > 0 {
 		p.section("Matches one " + rule.Within + " with all of")

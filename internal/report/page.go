@@ -43,7 +43,7 @@ func (p *page) gap() {
 
 func (p *page) heading(text string) {
 	p.gap()
-	p.line(p.Bold(text))
+	p.line(p.bold(text))
 }
 
 // paragraph wraps scanned text, with every line indented.
@@ -123,7 +123,7 @@ func (p *page) severity(severity composition.Severity) string {
 	case composition.Low:
 		return string(severity)
 	case composition.Medium:
-		return p.Yellow(string(severity))
+		return p.yellow(string(severity))
 	}
 	return p.Red(string(severity))
 }
@@ -134,7 +134,7 @@ func (p *page) decision(decision composition.Decision) cell {
 	case composition.Gate:
 		c.paint = p.Red
 	case composition.ReviewFailClosed:
-		c.paint = p.Yellow
+		c.paint = p.yellow
 	}
 	return c
 }
@@ -142,6 +142,6 @@ func (p *page) decision(decision composition.Decision) cell {
 // callPath writes the calls from a handler down to a library, one a line.
 func (p *page) callPath(indent string, path []composition.Step) {
 	p.table(indent, each(path, func(step composition.Step) []cell {
-		return []cell{{text: "-> " + safe(step.Name)}, {safe(position(step.Location)), p.Dim}}
+		return []cell{{text: "-> " + safe(step.Name)}, {safe(position(step.Location)), p.dim}}
 	}))
 }

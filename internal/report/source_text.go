@@ -36,28 +36,28 @@ func (s Source) writeText(p *page) {
 		p.line(count(len(s.Ignored), "finding"), " silenced by ignore entries.")
 	}
 	if t.Actions+len(s.Inventory.LeftOut) > 0 {
-		p.line(p.Dim(safe(coverage(s.Inventory))))
+		p.line(p.dim(safe(coverage(s.Inventory))))
 	}
 	if t.Actions > 0 {
-		p.line(p.Dim(`"ambit explain NAME" shows the evidence for an action, or what a rule means.`))
+		p.line(p.dim(`"ambit explain NAME" shows the evidence for an action, or what a rule means.`))
 	} else if slices.ContainsFunc(s.Inventory.LeftOut, func(l discover.LeftOut) bool { return l.Reason == "test" }) {
-		p.line(p.Dim("--tests looks in test files too."))
+		p.line(p.dim("--tests looks in test files too."))
 	}
 }
 
 func (p *page) scope(group scopeGroup) {
 	p.gap()
-	p.line(p.Bold(safe(group.Key)), "  ", safe(group.about()), "  ", p.Dim(safe(position(group.Location))))
+	p.line(p.bold(safe(group.Key)), "  ", safe(group.about()), "  ", p.dim(safe(position(group.Location))))
 	if len(group.Reaches) > 0 {
 		p.paragraph("  ", "hands work to: "+strings.Join(group.Reaches, ", "))
 	}
 	if len(group.actions) == 0 {
 		return
 	}
-	rows := [][]cell{{{"DECISION", p.Dim}, {"ACTION", p.Dim}, {"DEFINED AT", p.Dim}, {"CAN", p.Dim}}}
+	rows := [][]cell{{{"DECISION", p.dim}, {"ACTION", p.dim}, {"DEFINED AT", p.dim}, {"CAN", p.dim}}}
 	for _, a := range tightestFirst(group.actions) {
 		rows = append(rows, []cell{
-			p.decision(a.Classification.Decision), {text: safe(a.Name)}, {safe(position(a.Location)), p.Dim}, {text: safe(abilities(a))},
+			p.decision(a.Classification.Decision), {text: safe(a.Name)}, {safe(position(a.Location)), p.dim}, {text: safe(abilities(a))},
 		})
 	}
 	p.table("  ", rows)
@@ -76,7 +76,7 @@ func (p *page) findings(findings []composition.Finding) {
 			p.gap()
 		}
 		first := group[0]
-		p.line("  ", p.severity(first.Severity), "  ", p.Bold(safe(first.Title)), "  ", p.Dim("["+safe(first.Rule)+"]"))
+		p.line("  ", p.severity(first.Severity), "  ", p.bold(safe(first.Title)), "  ", p.dim("["+safe(first.Rule)+"]"))
 		for _, inScope := range groupBy(group, func(f composition.Finding) string { return f.Scope }) {
 			if first.Tool != "" {
 				p.line("    in ", safe(inScope[0].Scope))
@@ -84,7 +84,7 @@ func (p *page) findings(findings []composition.Finding) {
 				continue
 			}
 			for _, f := range inScope {
-				p.line("    in ", safe(f.Scope), " ", p.Dim(doubt(f)))
+				p.line("    in ", safe(f.Scope), " ", p.dim(doubt(f)))
 				p.members("      ", &f)
 			}
 		}
@@ -145,7 +145,7 @@ func (p *page) blindSpots(spots []blindSpot) {
 	for _, group := range groupBy(spots, func(s blindSpot) string { return s.reason + " " + s.detail }) {
 		p.paragraph("  ", cmp.Or(group[0].detail, alert.Words(group[0].reason)))
 		p.table("    ", each(group, func(s blindSpot) []cell {
-			return []cell{{text: safe(position(s.Location))}, {escape.Terminal(escape.Cut(secrets.Mask(s.expression), proseWidth)), p.Dim}}
+			return []cell{{text: safe(position(s.Location))}, {escape.Terminal(escape.Cut(secrets.Mask(s.expression), proseWidth)), p.dim}}
 		}))
 	}
 }

@@ -31,17 +31,17 @@ func (s Style) paint(code, text string) string {
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
 }
 
-// Bold marks a heading or a name.
-func (s Style) Bold(text string) string { return s.paint("1", text) }
+// bold marks a heading or a name.
+func (s Style) bold(text string) string { return s.paint("1", text) }
 
-// Dim marks a detail.
-func (s Style) Dim(text string) string { return s.paint("2", text) }
+// dim marks a detail.
+func (s Style) dim(text string) string { return s.paint("2", text) }
 
 // Red marks what stops a merge.
 func (s Style) Red(text string) string { return s.paint("31", text) }
 
-// Green marks what needs no attention.
-func (s Style) Green(text string) string { return s.paint("32", text) }
+// green marks what needs no attention.
+func (s Style) green(text string) string { return s.paint("32", text) }
 
-// Yellow marks what needs a look.
-func (s Style) Yellow(text string) string { return s.paint("33", text) }
+// yellow marks what needs a look.
+func (s Style) yellow(text string) string { return s.paint("33", text) }

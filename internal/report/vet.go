@@ -101,7 +101,7 @@ func (v Vet) writeText(p *page) {
 	for _, item := range v.Items {
 		findings := byRule[item.Code]
 		p.gap()
-		p.line(p.vetDecision(item.Decision), "  ", p.Bold(safe(findings[0].Title)), "  ", p.Dim("["+safe(item.Code)+"]"))
+		p.line(p.vetDecision(item.Decision), "  ", p.bold(safe(findings[0].Title)), "  ", p.dim("["+safe(item.Code)+"]"))
 		for _, f := range findings[:min(len(findings), maxVetFindings)] {
 			p.vetFinding(f)
 		}
@@ -115,18 +115,18 @@ func (v Vet) writeText(p *page) {
 	if v.SuggestPolicy {
 		p.heading("Suggested settings for your client; none was applied")
 		p.table("  ", each(v.Policy(), func(s vet.Suggestion) []cell {
-			return []cell{{text: s.Setting}, {text: safe(s.Tool)}, {safe(strings.Join(s.Because, ", ")), p.Dim}}
+			return []cell{{text: s.Setting}, {text: safe(s.Tool)}, {safe(strings.Join(s.Because, ", ")), p.dim}}
 		}))
 	}
 	p.gap()
-	p.line(p.Bold(p.vetDecision(v.Decision)), ": ", count(len(v.Actions), "tool"), " in the ", string(v.Format), " format, ", count(len(v.Items), "review item"), ".")
+	p.line(p.bold(p.vetDecision(v.Decision)), ": ", count(len(v.Actions), "tool"), " in the ", string(v.Format), " format, ", count(len(v.Items), "review item"), ".")
 	if others > 0 {
 		p.line("--json also lists ", count(others, "finding"), " with no bearing on the decision.")
 	}
 	if len(v.Ignored) > 0 {
 		p.line(count(len(v.Ignored), "finding"), " silenced by --ignore.")
 	}
-	p.line(p.Dim("Profile " + v.ProfileDigest))
+	p.line(p.dim("Profile " + v.ProfileDigest))
 	p.paragraph("", vetCaveat)
 }
 
@@ -137,7 +137,7 @@ func (p *page) vetFinding(f *composition.Finding) {
 	case f.Tool == "":
 		p.members("  ", f)
 	default:
-		p.line("  ", safe(f.Tool), "  ", p.Dim(safe(position(first.Location))))
+		p.line("  ", safe(f.Tool), "  ", p.dim(safe(position(first.Location))))
 		if len(first.Evidence) > 0 {
 			p.members("    ", f)
 		}
@@ -149,7 +149,7 @@ func (p *page) vetDecision(decision vet.Decision) string {
 	case vet.Block:
 		return p.Red(string(decision))
 	case vet.Review:
-		return p.Yellow(string(decision))
+		return p.yellow(string(decision))
 	}
 	return string(decision)
 }

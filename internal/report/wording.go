@@ -108,7 +108,8 @@ func abilities(a composition.Action) string {
 		notes = append(notes, "found with "+string(a.Confidence)+" confidence")
 	}
 	if notes == nil {
-		return text
+		// An empty cell would read as "nothing".
+		return cmp.Or(text, "(no capability recognised)")
 	}
 	return strings.TrimSpace(text + " (" + strings.Join(notes, "; ") + ")")
 }

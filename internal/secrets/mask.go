@@ -4,8 +4,8 @@ package secrets
 
 import "strings"
 
-// Masked stands in for a secret.
-const Masked = "[masked]"
+// placeholder stands in for a secret.
+const placeholder = "[masked]"
 
 // Mask replaces each secret-shaped value in text. It takes linear time, and
 // never masks across a space, so a description cannot use it to hide a sentence
@@ -15,7 +15,7 @@ func Mask(text string) string {
 	copied := 0
 	hide := func(start, end int) {
 		masked.WriteString(text[copied:start])
-		masked.WriteString(Masked)
+		masked.WriteString(placeholder)
 		copied = end
 	}
 	inPrivateKey := false

@@ -78,6 +78,18 @@ var doubtRules = []doubtRule{
 	},
 }
 
+// Rules describes the things that a list can leave unknown.
+func Rules() []composition.Rule {
+	var rules []composition.Rule
+	for _, d := range doubtRules {
+		rules = append(rules, composition.Rule{
+			ID: d.id, Title: d.title, Severity: composition.Medium, Category: "coverage", Description: d.reason, Remedy: d.next,
+			DoesNotProve: "It does not prove that any tool is harmful, only that the list does not show.", Vet: composition.VetReview,
+		})
+	}
+	return rules
+}
+
 func addDoubts(assessment *composition.Assessment, list *declared.List) {
 	scope := list.Inventory.Scopes[0]
 	members := map[string][]composition.Member{}
@@ -102,13 +114,9 @@ func addDoubts(assessment *composition.Assessment, list *declared.List) {
 	if len(list.Inventory.Actions)+len(list.Inventory.Unresolved) == 0 {
 		add(emptyList, "", scope.Location)
 	}
-	for _, d := range doubtRules {
-		rule := composition.Rule{
-			ID: d.id, Title: d.title, Severity: composition.Medium, Category: "coverage", Description: d.reason, Remedy: d.next,
-			DoesNotProve: "It does not prove that any tool is harmful, only that the list does not show.", Vet: composition.VetReview,
-		}
+	for _, rule := range Rules() {
 		assessment.Rules = append(assessment.Rules, rule)
-		for _, member := range members[d.id] {
+		for _, member := range members[rule.ID] {
 			assessment.Findings = append(assessment.Findings, composition.Finding{
 				Rule: rule.ID, Severity: rule.Severity, Title: rule.Title, Scope: scope.Key, Tool: member.Action, Members: []composition.Member{member},
 				Reason: rule.Description, DoesNotProve: rule.DoesNotProve, Confidence: discover.High, Vet: rule.Vet,
