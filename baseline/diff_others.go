@@ -9,10 +9,11 @@ import (
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/discover/agentconfig"
 )
 
 // compareOthers reports the hand-offs, findings, unresolved entries and gaps
-// that are new or changed. One that went away needs no review.
+// that are new or changed. One that went away needs no review, unless it held a coding agent back.
 func (c *comparison) compareOthers(old, now *Lock) {
 	c.compareHandoffs(old, now)
 	c.compareFindings(old, now)
@@ -98,8 +99,15 @@ func describeMembers(members []member) string {
 
 func (c *comparison) compareUnresolved(old, now *Lock) {
 	for _, p := range unresolveds.match(old.Unresolved, now.Unresolved) {
+		if p.same {
+			continue
+		}
+		if agentconfig.IsReason(p.latest().Cause) && (p.was == nil || p.is == nil || p.was.Digest != p.is.Digest) {
+			c.compareAgentSetting(p)
+			continue
+		}
 		u := p.is
-		if u == nil || p.same {
+		if u == nil {
 			continue
 		}
 		change := Change{
@@ -117,6 +125,24 @@ func (c *comparison) compareUnresolved(old, now *Lock) {
 		}
 		c.add(change)
 	}
+}
+
+// compareAgentSetting reports a setting that came, went or changed, if a coding agent may do more for it.
+func (c *comparison) compareAgentSetting(p pair[unresolved]) {
+	u := p.latest()
+	change := Change{Kind: AgentConfigChanged, Location: cmp.Or(u.at, discover.Location{File: u.File}), Accept: u.File}
+	switch {
+	case p.was == nil && agentconfig.MayGrant(u.Cause):
+		change.After, change.Reason, change.Message = u.Subject, u.Reason, sentence("New coding agent setting", u.Detail)
+	case p.is == nil && agentconfig.MayRestrict(u.Cause):
+		change.Before, change.Message = u.Subject, sentence("A coding agent setting was removed", u.Detail)
+	case p.was != nil && p.is != nil:
+		change.Before, change.After, change.Reason = p.was.Subject, u.Subject, u.Reason
+		change.Message = sentence("A coding agent setting changed", u.Detail)
+	default:
+		return
+	}
+	c.add(change)
 }
 
 func (c *comparison) compareGaps(old, now *Lock) {

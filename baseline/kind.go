@@ -19,6 +19,7 @@ const (
 	HintSoftened       Kind = "hint-softened"
 	NewFinding         Kind = "new-finding"
 	UnresolvedChanged  Kind = "unresolved-changed"
+	AgentConfigChanged Kind = "agent-config-changed"
 	GapChanged         Kind = "gap-changed"
 	SettingsChanged    Kind = "settings-changed"
 	SelfApproval       Kind = "self-approval"
@@ -104,6 +105,11 @@ var kinds = []KindInfo{
 		UnresolvedChanged, "New or changed unresolved registration", composition.High,
 		"Code that may hand tools to a model could not be understood, and is new or differs from the accepted version.",
 		"Make the tool's name a constant, or find out which tools this supplies and accept it.",
+	},
+	{
+		AgentConfigChanged, "Coding agent configuration changed", composition.High,
+		"A committed file gives a coding agent a new or changed server, permission, hook or setting, or has lost one that held it back.",
+		"Check that everyone who opens the repository should grant this.",
 	},
 	{
 		GapChanged, "New or changed coverage gap", composition.High,

@@ -30,17 +30,20 @@ type sourceReport struct {
 		Digests        discover.Digests           `json:"digests"`
 		Classification composition.Classification `json:"classification"`
 	} `json:"actions"`
-	Unresolved []struct {
-		File       string `json:"file"`
-		Scope      string `json:"scope"`
-		Reason     string `json:"reason"`
-		Detail     string `json:"detail"`
-		Expression string `json:"expression"`
-		Digest     string `json:"digest"`
-	} `json:"unresolved_dynamic_registrations"`
-	Findings []composition.Finding `json:"composition_findings"`
-	Gaps     []discover.Gap        `json:"skipped"`
-	Helpers  []Helper              `json:"helpers"`
+	Unresolved    []reportedEntry       `json:"unresolved_dynamic_registrations"`
+	AgentSettings []reportedEntry       `json:"agent_configuration"`
+	Findings      []composition.Finding `json:"composition_findings"`
+	Gaps          []discover.Gap        `json:"skipped"`
+	Helpers       []Helper              `json:"helpers"`
+}
+
+type reportedEntry struct {
+	File       string `json:"file"`
+	Scope      string `json:"scope"`
+	Reason     string `json:"reason"`
+	Detail     string `json:"detail"`
+	Expression string `json:"expression"`
+	Digest     string `json:"digest"`
 }
 
 // parseReport rebuilds as much of the assessment as New reads.
@@ -50,7 +53,7 @@ func parseReport(data []byte) (*Lock, error) {
 		return nil, explain(data, err)
 	}
 	inventory := &discover.Inventory{Scopes: report.Scopes, Gaps: report.Gaps}
-	for _, u := range report.Unresolved {
+	for _, u := range append(report.Unresolved, report.AgentSettings...) {
 		inventory.Unresolved = append(inventory.Unresolved, discover.Unresolved{
 			Location: discover.Location{File: u.File}, Scope: u.Scope, Reason: u.Reason, Detail: u.Detail, Expression: u.Expression, Digest: u.Digest,
 		})

@@ -23,7 +23,7 @@ type Config struct {
 	Permissions []Permission `json:"permissions,omitzero"`
 	Hooks       []Hook       `json:"hooks,omitzero"`
 	Credentials []Credential `json:"credentials,omitzero"`
-	// rest is the document without its servers, grants, hooks and cosmetic settings.
+	// rest is the document without its servers, permissions, hooks and cosmetic settings.
 	rest *document.Node
 }
 

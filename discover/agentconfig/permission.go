@@ -38,8 +38,7 @@ func (r *reader) readPermissions(s setting, node *document.Node, section string)
 		p := Permission{Setting: s.name(), Effect: effect, Section: section, Line: at.Line}
 		p.readRule(rule, s.shell)
 		p.digest = document.Digest(document.Text(section), document.Text(s.path), document.Text(rule), at)
-		// What restricts the agent stays with the rest of the file, where taking it away is a change.
-		r.read[at] = effect == Allow
+		r.read[at] = true
 		r.Permissions = append(r.Permissions, p)
 		return &r.Permissions[len(r.Permissions)-1]
 	}

@@ -19,18 +19,28 @@ type Entry struct {
 
 // The values of Entry.Reason.
 const (
-	ReasonServer     = "agent_config_server"
-	ReasonPermission = "agent_config_permission"
-	ReasonWildcard   = "agent_config_wildcard"
-	ReasonHook       = "agent_config_hook"
-	ReasonSettings   = "agent_config_settings"
+	ReasonServer      = "agent_config_server"
+	ReasonPermission  = "agent_config_permission"
+	ReasonWildcard    = "agent_config_wildcard"
+	ReasonRestriction = "agent_config_restriction"
+	ReasonHook        = "agent_config_hook"
+	ReasonSettings    = "agent_config_settings"
 )
 
 // IsReason reports whether an unresolved entry's reason is one of those above.
 func IsReason(reason string) bool { return strings.HasPrefix(reason, "agent_config_") }
 
+// MayGrant reports whether the agent may be able to do more once an entry of this reason is added.
+func MayGrant(reason string) bool { return IsReason(reason) && reason != ReasonRestriction }
+
+// MayRestrict reports whether the agent may be able to do more once an entry of this
+// reason is removed. A hook can refuse a call, and the other settings include sandboxes.
+func MayRestrict(reason string) bool {
+	return reason == ReasonRestriction || reason == ReasonHook || reason == ReasonSettings
+}
+
 // ProjectEntries returns the entries of a file for which IsProjectFile holds:
-// one for each server, each rule that allows something and each hook, and one
+// one for each server, each permission rule and each hook, and one
 // for all other settings. An error means that the file is malformed.
 func ProjectEntries(path string, text []byte) ([]Entry, error) {
 	place, ok := projectPlace(path)
@@ -47,21 +57,20 @@ func ProjectEntries(path string, text []byte) ([]Entry, error) {
 		entries = append(entries, Entry{s.Line, ReasonServer, detail, s.Name + ": " + s.Summary(), s.digest})
 	}
 	for _, p := range config.Permissions {
-		entry := Entry{p.Line, ReasonPermission, place.Product + " may do this without asking.", p.Setting + ": " + p.Rule, p.digest}
-		if p.Wildcard {
-			entry.Reason, entry.Detail = ReasonWildcard, place.Product+" may use any command, file, host or tool of this kind without asking."
+		reason, detail := ReasonPermission, " may do this without asking."
+		switch {
+		case p.Effect != Allow:
+			reason, detail = ReasonRestriction, " must not do this, or must ask first."
+		case p.Wildcard:
+			reason, detail = ReasonWildcard, " may use any command, file, host or tool of this kind without asking."
 		}
-		if p.Effect == Allow {
-			entries = append(entries, entry)
-		}
+		entries = append(entries, Entry{p.Line, reason, place.Product + detail, p.Setting + ": " + p.Rule, p.digest})
 	}
 	for _, h := range config.Hooks {
 		detail := place.Product + " runs this by itself."
 		entries = append(entries, Entry{h.Line, ReasonHook, detail, strings.TrimSpace(h.Event + ": " + strings.Join(h.Runs, ", ")), h.digest})
 	}
-	// A file that can hold restrictions has this entry even when it holds none,
-	// so that taking the last one away is a change.
-	if config.rest != nil || holdsRestrictions(place) {
+	if config.rest != nil {
 		entries = append(entries, settingsEntry(place, config.rest))
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Line - b.Line })
@@ -73,18 +82,10 @@ func ProjectEntries(path string, text []byte) ([]Entry, error) {
 	}), nil
 }
 
-func holdsRestrictions(place Place) bool {
-	return strings.HasPrefix(place.Path, ".claude/") || place.Path == ".cursor/cli.json" || place.Product == Codex || place.Product == Gemini
-}
-
 func settingsEntry(place Place, rest *document.Node) Entry {
 	entry := Entry{
 		Line: 1, Reason: ReasonSettings, Digest: document.Digest(document.Text(ReasonSettings), rest),
-		Detail: "The restrictions and other settings of " + place.Product + " can change what it may do.",
-	}
-	if rest == nil {
-		entry.Detail, entry.Expression = "This file puts no restriction on "+place.Product+".", "no deny or ask rules"
-		return entry
+		Detail: "Other settings of " + place.Product + " can change what it may do.",
 	}
 	var keys []string
 	for i, member := range rest.Members() {
@@ -99,6 +100,6 @@ func settingsEntry(place Place, rest *document.Node) Entry {
 			keys = append(keys, member.Key+"."+kind.Key)
 		}
 	}
-	entry.Expression = "other settings: " + label(strings.Join(keys, ", "))
+	entry.Expression = label(strings.Join(keys, ", "))
 	return entry
 }

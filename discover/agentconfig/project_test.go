@@ -50,11 +50,11 @@ func TestEntriesNameWhatIsGranted(t *testing.T) {
 			`{"model": "m", "permissions": {"allow": ["Bash(npm run test:*)", "Bash(curl -u a:b x)"],
 			  "deny": ["Read(.env)"]},
 			  "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./notify.sh private"}]}]}}`,
-			[]string{"permissions.allow: Bash(curl …)", "permissions.allow: Bash(npm run test:*)", "other settings: permissions.deny", "Stop: ./notify.sh …"},
+			[]string{"permissions.allow: Bash(curl …)", "permissions.allow: Bash(npm run test:*)", "permissions.deny: Read(.env)", "Stop: ./notify.sh …"},
 		},
 		".codex/config.toml": {
 			"model = 'm'\n\n[mcp_servers.db]\ncommand = 'uvx'\nargs = ['--from', 'db-server==2.0', 'db']\n[profiles.ci]\napproval_policy = 'never'\n",
-			[]string{"no deny or ask rules", "db: uvx db-server==2.0", "approval_policy: never"},
+			[]string{"db: uvx db-server==2.0", "approval_policy: never"},
 		},
 	} {
 		var got []string
@@ -67,7 +67,7 @@ func TestEntriesNameWhatIsGranted(t *testing.T) {
 	}
 }
 
-func TestOnlyWideningMakesANewEntry(t *testing.T) {
+func TestOnlyWideningNeedsReview(t *testing.T) {
 	const before = `{"permissions": {"allow": ["Read", "Bash(ls)"], "deny": ["Bash(rm:*)", "WebFetch"], "defaultMode": "acceptEdits"}}`
 	for name, c := range map[string]struct {
 		old, new string
@@ -78,6 +78,10 @@ func TestOnlyWideningMakesANewEntry(t *testing.T) {
 		"allow removed":     {`"Read", `, "", false},
 		"mode made usual":   {"acceptEdits", "default", false},
 		"cosmetic":          {`{"permissions"`, `{"model": "m", "permissions"`, false},
+		"deny added":        {`"WebFetch"`, `"WebFetch", "Edit"`, false},
+		"ask added":         {`"deny"`, `"ask": ["Edit"], "deny"`, false},
+		"deny made ask":     {`"deny"`, `"ask"`, true},
+		"file emptied":      {before, "{}", true},
 		"allow widened":     {"Bash(ls)", "Bash(ls *)", true},
 		"deny removed":      {`"Bash(rm:*)", `, "", true},
 		"every deny gone":   {`"deny": ["Bash(rm:*)", "WebFetch"],`, "", true},
@@ -86,14 +90,18 @@ func TestOnlyWideningMakesANewEntry(t *testing.T) {
 		"helper command":    {`{"permissions"`, `{"apiKeyHelper": "./key.sh", "permissions"`, true},
 		"hook in odd shape": {`{"permissions"`, `{"hooks": {"Stop": "./x"}, "permissions"`, true},
 	} {
-		accepted := entries(t, ".claude/settings.json", before)
-		review := slices.ContainsFunc(entries(t, ".claude/settings.json", strings.Replace(before, c.old, c.new, 1)), func(e Entry) bool {
-			return !slices.ContainsFunc(accepted, func(a Entry) bool { return a.Digest == e.Digest })
-		})
+		was, is := entries(t, ".claude/settings.json", before), entries(t, ".claude/settings.json", strings.Replace(before, c.old, c.new, 1))
+		review := lacksAny(was, is, MayGrant) || lacksAny(is, was, MayRestrict)
 		if review != c.review {
-			t.Errorf("%s: new entry = %v", name, review)
+			t.Errorf("%s: review = %v", name, review)
 		}
 	}
+}
+
+func lacksAny(list, wanted []Entry, counts func(reason string) bool) bool {
+	return slices.ContainsFunc(wanted, func(w Entry) bool {
+		return counts(w.Reason) && !slices.ContainsFunc(list, func(e Entry) bool { return e.Digest == w.Digest })
+	})
 }
 
 func TestDigestCoversWhatIsNotShown(t *testing.T) {

@@ -28,7 +28,7 @@ func FoldRules(agentSettings []discover.Unresolved) []discover.Unresolved {
 	type group struct{ file, reason string }
 	counts := map[group]int{}
 	for _, u := range agentSettings {
-		if u.Reason == agentconfig.ReasonPermission {
+		if u.Reason == agentconfig.ReasonPermission || u.Reason == agentconfig.ReasonRestriction {
 			counts[group{u.File, u.Reason}]++
 		}
 	}

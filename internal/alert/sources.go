@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/discover/agentconfig"
 	"github.com/ambit/ambit/internal/escape"
 	"github.com/ambit/ambit/internal/secrets"
 )
@@ -43,7 +44,9 @@ func FromAssessment(a *composition.Assessment, place Place) []Alert {
 		alerts = append(alerts, blindSpot(UnresolvedRule, u.Location, u.Reason, u.Detail, u.Expression))
 	}
 	for _, u := range FoldRules(agentSettings) {
-		alerts = append(alerts, blindSpot(AgentConfigurationRule, u.Location, u.Reason, u.Detail, u.Expression))
+		if agentconfig.MayGrant(u.Reason) {
+			alerts = append(alerts, blindSpot(AgentConfigurationRule, u.Location, u.Reason, u.Detail, u.Expression))
+		}
 	}
 	for _, gap := range a.Inventory.Gaps {
 		alerts = append(alerts, blindSpot(GapRule, discover.Location{File: gap.File, Line: gap.Line}, gap.Reason, gap.Detail, ""))

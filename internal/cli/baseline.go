@@ -15,6 +15,7 @@ import (
 
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
 	"github.com/ambit/ambit/internal/report"
 	"github.com/ambit/ambit/internal/safefile"
@@ -180,7 +181,9 @@ func describeFirst(a *composition.Assessment) string {
 		}
 	}
 	add(len(a.Findings), "finding")
-	add(len(a.Inventory.Unresolved), "unresolved registration")
+	registrations, agentSettings := alert.SplitUnresolved(a.Inventory)
+	add(len(registrations), "unresolved registration")
+	add(len(agentSettings), "coding agent setting")
 	add(len(a.Inventory.Gaps), "coverage gap")
 	if len(a.Inventory.Files) == 0 {
 		return strings.Join(parts, ", ") + ": no source file was found"

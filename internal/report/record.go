@@ -8,6 +8,7 @@ import (
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/secrets"
 )
 
@@ -36,6 +37,7 @@ type sourceRecord struct {
 	Scopes           []discover.Scope     `json:"scopes"`
 	Actions          []actionRecord       `json:"actions"`
 	Unresolved       []unresolvedRecord   `json:"unresolved_dynamic_registrations"`
+	AgentSettings    []unresolvedRecord   `json:"agent_configuration"`
 	Findings         []findingRecord      `json:"composition_findings"`
 	IgnoredFindings  []findingRecord      `json:"ignored_findings"`
 	StaleIgnores     []composition.Ignore `json:"stale_ignores"`
@@ -99,22 +101,19 @@ func parserVersion() string { return fmt.Sprintf("ambit-analysis-v%d", discover.
 
 func (s Source) record() *sourceRecord {
 	parser := parserVersion()
+	registrations, agentSettings := alert.SplitUnresolved(s.Inventory)
+	entry := func(u discover.Unresolved) unresolvedRecord { return newUnresolvedRecord(u, parser) }
 	return &sourceRecord{
-		Version:         recordVersion,
-		ParserVersion:   parser,
-		AnalysisVersion: discover.AnalysisVersion,
-		ScanDigest:      s.scanDigest(),
-		SettingsDigest:  s.SettingsDigest,
-		Summary:         tallyOf(s.Assessment),
-		Scopes:          s.Inventory.Scopes,
-		Actions:         each(s.Actions, func(a composition.Action) actionRecord { return newActionRecord(a, parser) }),
-		Unresolved: each(s.Inventory.Unresolved, func(u discover.Unresolved) unresolvedRecord {
-			return unresolvedRecord{
-				Location: u.Location, Scope: u.Scope, Language: u.Language, Framework: u.Framework, ParserVersion: parser,
-				Reason: u.Reason, Detail: secrets.Mask(u.Detail), Expression: secrets.Mask(u.Expression),
-				Digest: u.Digest, FileSHA256: u.FileSHA256, RegistrationSHA256: u.RegistrationSHA256,
-			}
-		}),
+		Version:          recordVersion,
+		ParserVersion:    parser,
+		AnalysisVersion:  discover.AnalysisVersion,
+		ScanDigest:       s.scanDigest(),
+		SettingsDigest:   s.SettingsDigest,
+		Summary:          tallyOf(s.Assessment),
+		Scopes:           s.Inventory.Scopes,
+		Actions:          each(s.Actions, func(a composition.Action) actionRecord { return newActionRecord(a, parser) }),
+		Unresolved:       each(registrations, entry),
+		AgentSettings:    each(agentSettings, entry),
 		Findings:         each(s.Findings, newFindingRecord),
 		IgnoredFindings:  each(s.Ignored, newFindingRecord),
 		StaleIgnores:     s.StaleIgnores,
@@ -151,6 +150,14 @@ func newActionRecord(a composition.Action, parser string) actionRecord {
 		Capabilities: each(a.Can, maskCapability), APIs: each(a.APIs, maskCapability), Hosts: each(a.Hosts, maskCapability),
 		Guards: baseline.GuardNames(a.Action), Digests: a.Digests,
 		Before: a.Before, After: a.Classification.Decision, Classification: maskClassification(a.Classification),
+	}
+}
+
+func newUnresolvedRecord(u discover.Unresolved, parser string) unresolvedRecord {
+	return unresolvedRecord{
+		Location: u.Location, Scope: u.Scope, Language: u.Language, Framework: u.Framework, ParserVersion: parser,
+		Reason: u.Reason, Detail: secrets.Mask(u.Detail), Expression: secrets.Mask(u.Expression),
+		Digest: u.Digest, FileSHA256: u.FileSHA256, RegistrationSHA256: u.RegistrationSHA256,
 	}
 }
 
