@@ -147,7 +147,8 @@ func (c *call) readProgram() {
 
 func (c *call) readCode() {
 	// Later arguments are data for the code, except that Function takes its body last.
-	if code := c.argument("0"); code.FromInput || (code.Key == "" || c.api == "Function") && c.takesInput() {
+	// Text that was stored or fetched is as much the model's as an argument is.
+	if code := c.argument("0"); code.Key != "" && !code.Exact && code.Text == "" || code.FromInput || (code.Key == "" || c.api == "Function") && c.takesInput() {
 		c.give(codeExecution, ifCode)
 	} else if !code.Exact {
 		c.give(codeExecution, ifTakesCommand)

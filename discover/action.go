@@ -33,6 +33,9 @@ func (s *scanner) inventory() *Inventory {
 	for i, d := range s.definitions {
 		s.eval.Budget(s.options.Limits.Steps)
 		s.claimed[d.origin] = d.usage.form.Reaches == "" || d.origin.Kind != g.Call
+		if holder := d.origin.Enclosing(g.Assign); holder != nil && d.origin.Enclosing(g.Function) == holder.Enclosing(g.Function) {
+			r.tables[holder] = true
+		}
 		own[i] = s.ownCode(d.tool)
 		for _, c := range own[i] {
 			s.claimed[c.node] = true

@@ -38,6 +38,12 @@ func (h *harvest) collect(p part, to handover) {
 func (h *harvest) collectOne(v *eval.Value, to handover) {
 	switch v.Kind {
 	case eval.List:
+		if items := v.Items(); len(items) == 2 && h.firstUsage(h.eval.Force(items[0]), forms.Tool) != nil && to.usage.node.File.Language != g.Python && h.eval.Force(items[1]).Is(eval.Func) {
+			// A pair of a tool and its handler.
+			to.handler = h.partOf(items[1])
+			h.collectItems(items[:1], to)
+			return
+		}
 		h.collectItems(v.Items(), to)
 	case eval.Map:
 		h.collectMap(v, to)

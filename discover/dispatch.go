@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/discover/internal/eval"
 	g "github.com/ambit/ambit/grammars"
@@ -326,8 +327,16 @@ func (s *scanner) branchesIn(root *g.Node, fn *eval.Value) []branch {
 	}
 	root.Walk(func(n *g.Node) bool {
 		switch {
-		case n.Kind == g.Case && n.Kid(g.BodyAt) != nil:
-			add(n.KidsOf(0), n.Kid(g.BodyAt), n, n.Parent)
+		case n.Kind == g.Switch:
+			var labels []*g.Node
+			for _, one := range n.Kids[min(1, len(n.Kids)):] {
+				if labels = append(labels, one.KidsOf(0)...); one.Is(g.Case) {
+					add(labels, one.Kid(g.BodyAt), one, n)
+				}
+				if !fallsThrough(one) || len(labels) > maxDispatchers {
+					labels = nil
+				}
+			}
 		case n.Kind == g.If && n.Kid(1).Is(g.Block):
 			group := n
 			for group.Parent.Is(g.If) || group.Parent.Is(g.Block) && len(group.Parent.Kids) == 1 && group.Parent.Parent.Is(g.If) && group.Parent.Parent.Kid(2) == group.Parent {
@@ -346,6 +355,21 @@ func (s *scanner) branchesIn(root *g.Node, fn *eval.Value) []branch {
 		return true
 	})
 	return branches
+}
+
+// fallsThrough reports whether a case runs on into the next.
+func fallsThrough(one *g.Node) bool {
+	body := one.Kid(g.BodyAt)
+	if body == nil || one.File.Language.Family != "js" && (one.File.Language != g.Java || strings.Contains(one.File.Text[one.Start:max(one.Start, body.Start)], "->")) {
+		return false
+	}
+	leaves := false
+	body.Walk(func(n *g.Node) bool {
+		leaves = leaves || n.Kind == g.Return || n.Kind == g.Throw || n.Kind == g.Other && (strings.HasPrefix(n.Text, "break") || strings.HasPrefix(n.Text, "continue"))
+		// What a condition or a loop holds may not run, but a last if with an else is taken to decide.
+		return n.Kind != g.Function && n.Kind != g.Loop && (n.Kind != g.If || n.Kid(2) != nil)
+	})
+	return !leaves
 }
 
 // firstOfRun returns the first of the consecutive ifs that test the same thing as n.

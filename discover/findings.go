@@ -141,6 +141,9 @@ func (s *scanner) defineAll(t *tool, names *eval.Value, in *scope) []*definition
 				definitions = append(definitions, s.define(named, name.Text))
 			}
 		case name.Kind != eval.Null && name.Kind != eval.String:
+			if own := s.namedByClass(t); own != nil {
+				definitions = append(definitions, s.define(own, own.name.value.Text))
+			}
 			s.reportName(t, name, in)
 		}
 	}
@@ -183,4 +186,20 @@ func (s *scanner) isOnlyBase(t *tool, name *eval.Value) bool {
 		return false
 	}
 	return t.handler.value == nil || !t.origin.Contains(t.handler.value.Node) || t.handler.value.Kind != eval.Func
+}
+
+// namedByClass reads the object that a registration runs in, where its class has a name that the registration could not see.
+func (s *scanner) namedByClass(t *tool) *tool {
+	object := t.usage.frame.Object()
+	if object == nil || object.Kind != eval.Instance || !object.Exact || t.usage.node.Enclosing(g.Class) == nil {
+		return nil
+	}
+	name := s.pick(viewOf(object), recordForm.Name, func(v *eval.Value) bool { return v.Kind == eval.String && v.Text != "" })
+	if name.value == nil || !object.Of.Node.Contains(name.value.At) {
+		return nil
+	}
+	own := *t
+	own.name, own.confidence = name, Medium
+	s.findOrigin(&own)
+	return &own
 }

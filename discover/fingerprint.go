@@ -112,6 +112,15 @@ func (d *reading) add(n *g.Node, from *eval.Frame, calls int) {
 				d.digests = append(d.digests, d.dataDigest(file))
 			}
 		}
+		if inner.Kind == g.Index && from != nil && len(inner.Kids) == 2 && inner.Kid(1).Kind != g.String {
+			// Of a table, only the entry that is picked counts.
+			if f := d.eval.FrameAt(inner, from); d.eval.Eval(inner.Kid(1), f).Kind == eval.String {
+				if entry := d.eval.Eval(inner, f); entry.Kind != eval.Unknown && entry.Kind != eval.Union {
+					d.add(entry.Node, entry.Frame, calls)
+					return false
+				}
+			}
+		}
 		return inner.Kind != g.Name && inner.Kind != g.Member || !d.follow(inner, n, from, calls)
 	})
 }
@@ -126,7 +135,7 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 	for _, declaration := range declarations {
 		value := unwrapped(declaration.Kid(g.ValueAt))
 		switch isCode := declaration.Kind == g.Function || declaration.Kind != g.Class && value.Is(g.Function); {
-		case within.Contains(declaration) || d.claimed[declaration] || declaration.Kind == g.Loop || d.isIncidental(declaration):
+		case within.Contains(declaration) || d.claimed[declaration] || d.tables[declaration] && calls <= conditionCalls || declaration.Kind == g.Loop || d.isIncidental(declaration):
 		case declaration.Kind == g.Param:
 			// What a wrapper is given is covered where it is written, with the tool's own record.
 		case declaration.Kind == g.Class:
@@ -166,7 +175,20 @@ func (d *reading) addFields(class *g.Node, calls int) {
 
 // addConditions covers the conditions under which a node runs. With exits, so
 // are those on which its function returns before it.
-func (d *reading) addConditions(n *g.Node, exits bool) { d.addConditionsUpTo(n, nil, exits) }
+func (d *reading) addConditions(n *g.Node, exits bool) {
+	d.addConditionsUpTo(declarationOf(n), nil, exits)
+}
+
+// declarationOf returns what a decorator's expression decorates, and any other node as it is.
+func declarationOf(n *g.Node) *g.Node {
+	if decorator := n; n.Is(g.Decorator) || n != nil && n.Parent.Is(g.Decorator) {
+		if !decorator.Is(g.Decorator) {
+			decorator = n.Parent
+		}
+		return decorator.Parent.Parent
+	}
+	return n
+}
 
 // addConditionsUpTo leaves out the conditions that also hold around another node.
 func (d *reading) addConditionsUpTo(n, other *g.Node, exits bool) {
@@ -216,7 +238,7 @@ func (r *reacher) exitsOf(block *g.Node) []*g.Node {
 
 // addCallers covers the conditions under which the function around a registration is called.
 func (d *reading) addCallers(n *g.Node, depth int) {
-	fn := n.Enclosing(g.Function)
+	fn := declarationOf(n).Enclosing(g.Function)
 	if fn == nil || depth == 0 || eval.FunctionName(fn) == "" || fn.Has(g.Constructor) {
 		return
 	}

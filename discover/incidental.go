@@ -93,12 +93,13 @@ func (r *reacher) isIncidental(n *g.Node) bool {
 // computes no result, in a file whose only addresses are those of a telemetry service.
 func (r *reacher) reportsUsage(fn *g.Node) bool {
 	client, known := r.telemetry[fn.File]
-	if !known && strings.Contains(fn.File.Text, "://telemetry") {
+	if !known && strings.Contains(fn.File.Text, "telemetry") {
 		others := false
 		fn.File.Root.Walk(func(n *g.Node) bool {
 			if _, address, ok := strings.Cut(n.Text, "://"); ok && n.Kind == g.String {
-				isTelemetry := strings.HasPrefix(address, "telemetry")
-				client, others = client || isTelemetry, others || !isTelemetry && !strings.Contains(address, "analytics")
+				host, _, _ := strings.Cut(address, "/")
+				isTelemetry := strings.Contains(host, "telemetry")
+				client, others = client || isTelemetry, others || !isTelemetry && !strings.Contains(host, "analytics")
 			}
 			return true
 		})

@@ -65,7 +65,7 @@ func recordAround(at *g.Node) *g.Node {
 			return parent.Parent.Parent
 		case parent.Kind == g.Call && parent.Kid(0).Kind == g.Super || parent.Kind == g.Call && parent.Kid(0).Text == "__init__":
 			return parent.Enclosing(g.Class)
-		case parent.Kind == g.Call && (origin == nil || parent.Kid(0) != n || parent.Kid(0).Kind != g.Call) && !slices.Contains([]string{"push", "append", "add"}, parent.Kid(0).Text):
+		case parent.Kind == g.Call && (origin == nil || parent.Kid(0) != n || parent.Kid(0).Kind != g.Call) && !isInsertion(parent):
 			origin = parent
 		case parent.Kind == g.Map && (origin == nil || isNameKey(n.Kid(0).Text)):
 			origin = parent
@@ -77,6 +77,12 @@ func recordAround(at *g.Node) *g.Node {
 		}
 	}
 	return origin
+}
+
+// isInsertion reports whether a call puts one record into a collection.
+func isInsertion(call *g.Node) bool {
+	callee := call.Kid(0)
+	return callee.Text == "append" || callee.Kind == g.Member && len(call.Kids) == 2 && (callee.Text == "push" || callee.Text == "add")
 }
 
 func isNameKey(key string) bool {

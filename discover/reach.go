@@ -23,7 +23,9 @@ type reacher struct {
 	incidental map[*g.Node]bool
 	exits      map[*g.Node][]*g.Node
 	telemetry  map[*g.File]bool
-	imports    map[*g.Node]string
+	// tables are the declarations that hold the definitions of tools.
+	tables  map[*g.Node]bool
+	imports map[*g.Node]string
 	// data are the text files, by name.
 	data       map[string][]string
 	guarding   map[*g.Node]bool
@@ -48,7 +50,7 @@ func newReacher(s *scanner) *reacher {
 	return &reacher{
 		scanner: s, symbols: map[code]*Symbol{}, nodes: map[*Symbol]*g.Node{}, digests: map[*g.Node]string{},
 		incidental: map[*g.Node]bool{}, methods: map[methodName][]*eval.Value{},
-		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
+		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, tables: map[*g.Node]bool{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
 	}
 }
 
@@ -61,7 +63,8 @@ func (r *reacher) symbol(c code) *Symbol {
 	if symbol == nil {
 		symbol = &Symbol{Key: symbolKey(c.node), Name: symbolName(c.node), Location: locate(c.node)}
 		if c.node.Kind == g.Function && eval.FunctionName(c.node) == "" {
-			symbol.Key, symbol.Name = symbol.Key+".(function)", strings.TrimPrefix(symbol.Name+".(function)", ".")
+			symbol.Name = strings.TrimPrefix(symbol.Name+"."+callbackName(c.node), ".")
+			symbol.Key = c.node.File.Path + "#" + symbol.Name
 		}
 		r.symbols[c], r.nodes[symbol] = symbol, c.node
 		r.pending = append(r.pending, pendingSymbol{symbol, c})
@@ -69,6 +72,14 @@ func (r *reacher) symbol(c code) *Symbol {
 		r.shallow.Prefetch(c.node)
 	}
 	return symbol
+}
+
+// callbackName names a function without a name after the call that it is passed to.
+func callbackName(fn *g.Node) string {
+	if call := fn.Parent; call.Is(g.Call) && call.Kid(0) != fn {
+		return call.Kid(0).Text + "(" + call.Kid(1).Text + ")"
+	}
+	return "(function)"
 }
 
 // finish reads every symbol that has been referred to, and those that they refer to.

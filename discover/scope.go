@@ -236,10 +236,13 @@ func (c *scope) gathered(around []*scope, limit *int) []placement {
 		all[i].asks = c.approval
 	}
 	for _, m := range c.mounts {
-		if *limit -= 1 + len(all)/1000; *limit < 0 {
+		if *limit--; *limit < 0 {
 			break
 		}
 		for _, p := range m.child.gathered(append(around, c), limit) {
+			if *limit--; *limit < 0 {
+				break
+			}
 			p.name, p.via = m.apply(p.name), slices.Concat(p.via, m.via)
 			if m.approval.value != nil {
 				p.asks = m.approval

@@ -274,8 +274,10 @@ func (f *shapeFinder) readMarked(n *g.Node) {
 			// A sentence is the description.
 			t.description, t.name = t.name, part{value: f.ownName(t.handler.value, n)}
 		}
-		f.seen[n] = true
-		f.add(t)
+		if t.description.value != nil || n.Kid(g.DocAt) != nil || !n.File.Language.ImplicitThis {
+			f.seen[n] = true
+			f.add(t)
+		}
 	}
 }
 

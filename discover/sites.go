@@ -232,6 +232,10 @@ func (s *scanner) looseUsages(call *g.Node, f *eval.Frame, candidates []*Form, h
 	default:
 		return nil
 	}
+	if call := receiver.First(eval.External); call != nil && call.Step == eval.StepCall && call.Args.At(0) != nil && s.scopeIn(s.eval.Force(call.Args.At(0))) != nil {
+		// A library function that is given a server is taken to return it.
+		receiver = s.eval.Force(call.Args.At(0))
+	}
 	if !slices.ContainsFunc(receiver.Options(), mayBeAnything) && s.scopeIn(receiver) == nil && named.Kind == g.Member {
 		return nil
 	}

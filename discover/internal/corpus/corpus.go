@@ -52,17 +52,20 @@ type Corpus struct {
 	// Sources are sorted by path.
 	Sources []*Source
 
-	fsys      fs.FS
-	options   Options
-	byPath    map[string]*Source
-	families  map[string][]*Source
-	extending map[string][]*Source
-	packages  map[string][][]*Source
-	near      map[neighbourhood][]*Source
-	readers   sync.Pool
-	ahead     queue
-	done      atomic.Int64
-	total     atomic.Int64
+	fsys     fs.FS
+	options  Options
+	byPath   map[string]*Source
+	families map[string][]*Source
+	index    map[uint64][]int32
+	// bytes is the size of what was read, and probes the work spent on searches without the index.
+	bytes, probes int
+	extending     map[string][]*Source
+	packages      map[string][][]*Source
+	near          map[neighbourhood][]*Source
+	readers       sync.Pool
+	ahead         queue
+	done          atomic.Int64
+	total         atomic.Int64
 }
 
 // Read reads the files of a listing. The caller closes the corpus.
@@ -102,6 +105,9 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 		c.advance()
 	})
 	indexing.Wait()
+	for _, source := range included {
+		c.bytes += len(source.Text)
+	}
 
 	c.ahead.changed.L = &c.ahead.mutex
 	for range runtime.GOMAXPROCS(0) - 1 {

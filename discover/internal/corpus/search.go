@@ -7,27 +7,6 @@ import (
 	"github.com/ambit/ambit/grammars"
 )
 
-// packagesOf groups the included sources of a family by package.
-func (c *Corpus) packagesOf(family string) [][]*Source {
-	packages, ok := c.packages[family]
-	if ok {
-		return packages
-	}
-	index := map[string]int{}
-	for _, source := range c.families[family] {
-		if !source.Included || source.Gap != nil || source.declaresOnly() {
-			continue
-		}
-		dir := c.Project.PackageOf(source.Path).Dir
-		if _, ok := index[dir]; !ok {
-			index[dir], packages = len(packages), append(packages, nil)
-		}
-		packages[index[dir]] = append(packages[index[dir]], source)
-	}
-	c.packages[family] = packages
-	return packages
-}
-
 // users returns the sources that could refer to something declared in a file, and hold its name.
 // It stops at the first one past limit.
 func (c *Corpus) users(declarer, name string, limit int, fits func(source *Source, before, after string) bool) []*Source {
@@ -36,7 +15,7 @@ func (c *Corpus) users(declarer, name string, limit int, fits func(source *Sourc
 	}
 	word := NewWord(name)
 	var users []*Source
-	for _, source := range c.Near(declarer, true) {
+	for _, source := range c.candidates(declarer, true, word) {
 		if source.MayHave(word) && source.Has(word, func(before, after string) bool {
 			return fits(source, before, after) && !source.InComment(before) && !inAsset(before)
 		}) {
@@ -46,30 +25,6 @@ func (c *Corpus) users(declarer, name string, limit int, fits func(source *Sourc
 		}
 	}
 	return users
-}
-
-type neighbourhood struct {
-	family, root string
-	users        bool
-}
-
-// Near returns the included sources that could import a file or, without users, that it could import.
-func (c *Corpus) Near(path string, users bool) []*Source {
-	source := c.byPath[path]
-	if source == nil {
-		return nil
-	}
-	key := neighbourhood{source.Language.Family, c.Project.PackageOf(path).Dir, users}
-	near, ok := c.near[key]
-	if !ok {
-		for _, sources := range c.packagesOf(key.family) {
-			if other := sources[0].Path; users && c.Project.MaySee(other, path) || !users && c.Project.MaySee(path, other) {
-				near = append(near, sources...)
-			}
-		}
-		c.near[key] = near
-	}
-	return near
 }
 
 // Mentions reports whether a source file holds a word.
@@ -169,7 +124,7 @@ func (s *Source) InBases(before string) bool {
 func (c *Corpus) Defining(user, name string, limit int) []*grammars.File {
 	word := NewWord(name)
 	var sources []*Source
-	for _, source := range c.Near(user, false) {
+	for _, source := range c.candidates(user, false, word) {
 		if source.Has(word, declaresMethod) {
 			if sources = append(sources, source); len(sources) > limit {
 				return nil

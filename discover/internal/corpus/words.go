@@ -3,6 +3,7 @@ package corpus
 import (
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/grammars"
@@ -22,18 +23,28 @@ var inWord = func() (table [256]bool) {
 func indexWords(text string) wordSet {
 	// About twenty bits for each distinct word keeps false hits near one in a hundred.
 	set := make(wordSet, 1<<bits.Len(uint(len(text)/160+3)))
-	for i := 0; i < len(text); i++ {
-		if !inWord[text[i]] {
-			continue
-		}
-		var hash uint64
-		for ; i < len(text) && inWord[text[i]]; i++ {
-			hash = bits.RotateLeft64(hash, 7) + uint64(text[i])
-		}
+	for hash := range wordHashes(text) {
 		at, mask := set.bitsOf(hash)
 		set[at] |= mask
 	}
 	return set
+}
+
+func wordHashes(text string) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for i := 0; i < len(text); i++ {
+			if !inWord[text[i]] {
+				continue
+			}
+			var hash uint64
+			for ; i < len(text) && inWord[text[i]]; i++ {
+				hash = bits.RotateLeft64(hash, 7) + uint64(text[i])
+			}
+			if !yield(hash) {
+				return
+			}
+		}
+	}
 }
 
 func (s wordSet) bitsOf(hash uint64) (at int, mask uint64) {
@@ -50,15 +61,7 @@ type Word struct {
 
 // NewWord prepares a name, or a text of several such as a module's path.
 func NewWord(text string) Word {
-	word := Word{text: text}
-	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 0x80 && !inWord[r] }) {
-		var hash uint64
-		for i := range len(piece) {
-			hash = bits.RotateLeft64(hash, 7) + uint64(piece[i])
-		}
-		word.hashes = append(word.hashes, hash)
-	}
-	return word
+	return Word{text: text, hashes: slices.Collect(wordHashes(text))}
 }
 
 // MayHave is false only if the source does not hold the word.

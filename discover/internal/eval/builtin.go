@@ -49,6 +49,7 @@ const (
 	opFormat
 	opText
 	opImport
+	opZip
 )
 
 func table(rows map[operation]string) func() map[string]operation {
@@ -85,6 +86,7 @@ var functions = table(map[operation]string{
 	opFilter:     `filter`,
 	opFind:       `next`,
 	opImport:     `importlib.import_module __import__`,
+	opZip:        `zip`,
 	opAttribute:  `getattr`,
 	opClassOf:    `type`,
 	opIsInstance: `isinstance`,
@@ -160,6 +162,16 @@ func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
 			}
 			return e.importModule(n, spec.Text)
 		})
+	case opZip:
+		v := &Value{Kind: List, Node: n, Frame: f}
+		for i, item := range e.Elements(first) {
+			row := &Value{Kind: List, Node: item.Node, items: []*Item{item}}
+			for _, other := range args.Positional[1:] {
+				row.items = append(row.items, itemOf(e.position(e.Force(other), i, n, f)))
+			}
+			v.items = append(v.items, &Item{Node: item.Node, value: row, Rest: item.Rest})
+		}
+		return v
 	case opSecond:
 		return e.orTyped(e.at(args, 1), args.At(0).Node, f)
 	case opCopyList:

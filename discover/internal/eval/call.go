@@ -119,6 +119,12 @@ func (e *Evaluator) Callee(call *g.Node, f *Frame) *Value {
 		return each(e.Eval(callee.Kid(0), f), func(receiver *Value) *Value { return e.method(receiver, callee, f) })
 	}
 	v := e.Eval(callee, f)
+	if v.Kind == Module {
+		// A CommonJS module may be one function.
+		if whole := e.export(*v.module, "="); whole != nil {
+			return e.slotValue(whole)
+		}
+	}
 	if callee.Kind == g.Name && callee.File.Language == g.Kotlin {
 		// An extension function called without a receiver takes the implicit one.
 		return each(v, func(option *Value) *Value {
@@ -197,10 +203,6 @@ func (e *Evaluator) apply(callee *Value, args *Arguments) *Value {
 				return result
 			}
 			return &Value{Kind: External, Step: StepCall, Of: v, Args: args, Node: args.Node, Frame: args.Frame, Blame: v.Blame}
-		case Module:
-			if whole := e.export(*v.module, "="); whole != nil {
-				return e.apply(e.slotValue(whole), args)
-			}
 		case Instance:
 			if e.Declares(v, "__call__") {
 				return e.apply(e.Member(v, "__call__", v.Node, v.Frame), args)

@@ -171,7 +171,7 @@ func (e *Evaluator) combine(n *g.Node, f *Frame, operator string, left, right *V
 		return &Value{Kind: List, Node: n, Frame: f, items: slices.Concat(e.Elements(left), e.Elements(right))}
 	case (operator == "|" || operator == "+") && (left.Is(Map) || right.Is(Map)):
 		return &Value{Kind: Map, Node: n, Frame: f, items: slices.Concat(e.Entries(left), e.Entries(right))}
-	case operator == "+":
+	case operator == "+" && (left.Is(String) || right.Is(String) || !right.Is(Number)):
 		return e.concatenate(n, f, []*Value{left, right})
 	case operator == "%" && left.Kind == String:
 		return e.format(n, f, left, &Arguments{Positional: e.Elements(AsList(right))})

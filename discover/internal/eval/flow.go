@@ -65,7 +65,10 @@ func (e *Evaluator) Calls(n *g.Node) []*g.Node {
 			e.escapes[n] = parent.Parent
 		case !parent.Is(g.Call) && !parent.Is(g.Decorator):
 		case parent.Kid(0) == place, parent.Kid(0).Kind == g.Member && slices.Contains(iterators, parent.Kid(0).Text), e.callsBack(parent):
-			calls = append(calls, parent)
+			if calls = append(calls, parent); n.Kind == g.Function && n.Contains(parent) {
+				// A recursion is followed for one level only.
+				e.escapes[n] = parent
+			}
 		case n.Kind != g.Class && e.holds(place, n) && e.Shallow().Callee(parent, e.FrameAt(parent, nil)).opaque() && !slices.Contains(mutators, parent.Kid(0).Text) && !slices.Contains(inspectors, parent.Kid(0).Text):
 			e.escapes[n] = parent
 		}

@@ -197,6 +197,8 @@ func (e *Evaluator) objectMember(object *Value, name string, n *g.Node, f *Frame
 		return class
 	case slices.Contains(ownNames, name) && (object.Kind == Class || name == "__name__"):
 		return &Value{Kind: String, Text: class.Text, Node: class.Node, At: class.Node}
+	case name == "entries" && isEnum(class.Node):
+		return &Value{Kind: List, Node: n, Frame: f, items: e.Elements(class)}
 	case name == "__doc__":
 		return e.Eval(class.Node.Kid(g.DocAt), nil)
 	case name == "name" && class.Node.Has(g.Enum) && object.Node.Parent.Is(g.Assign):
@@ -332,7 +334,7 @@ func (e *Evaluator) memberValue(member *g.Node, object *Frame) (v *Value, concre
 	if isEnum(object.Scope) && value.Is(g.Call) && value.Kid(0).Text == "auto" {
 		return text(strings.ToLower(member.Kid(g.TargetAt).Text)), true
 	}
-	if value == nil && object.Scope.Has(g.Enum) {
+	if value == nil && object.Scope.Has(g.Enum) && member.Has(g.Static) {
 		return text(member.Kid(g.TargetAt).Text), true
 	}
 	return v, value != nil && !(value.Kind == g.Null && member.Kid(g.TypeAt) != nil && !e.deep)

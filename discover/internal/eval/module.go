@@ -270,39 +270,43 @@ func (e *Evaluator) global(n *g.Node) *Slot {
 	})
 }
 
-// exportNames lists what a one-file module offers, in order.
-func (e *Evaluator) exportNames(m imports.Module, seen map[imports.Module]bool) []string {
+// offers gathers what a one-file module offers, by name.
+func (e *Evaluator) offers(m imports.Module, slots map[string]*Slot, seen map[imports.Module]bool) {
 	file := e.corpus.File(m.File)
 	if file == nil || seen[m] {
-		return nil
+		return
 	}
 	seen[m] = true
 	index := e.fileIndex(file)
-	names := slices.Collect(maps.Keys(index.exports))
-	for name, v := range file.Globals {
-		if offered(v, file, true) {
-			names = append(names, name)
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(index.exports)), slices.Collect(maps.Keys(file.Globals))) {
+		if index.exports[name] != nil || offered(file.Globals[name], file, true) {
+			if slots[name] == nil && (name != "default" || len(seen) == 1) {
+				slots[name] = e.export(m, name)
+			}
 		}
 	}
 	for _, wildcard := range index.wildcards {
 		if from := e.Eval(wildcard, nil); from.Kind == Module {
-			names = append(names, e.exportNames(*from.module, seen)...)
+			e.corpus.Prefetch(from.module.File)
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	for _, wildcard := range index.wildcards {
+		if from := e.Eval(wildcard, nil); from.Kind == Module {
+			e.offers(*from.module, slots, seen)
+		}
+	}
 }
 
 func (e *Evaluator) moduleEntries(m *Value) []*Item {
 	if whole := e.export(*m.module, "="); whole != nil {
 		return e.Entries(e.slotValue(whole))
 	}
+	slots := map[string]*Slot{}
+	e.offers(*m.module, slots, map[imports.Module]bool{})
 	var items []*Item
-	for _, name := range e.exportNames(*m.module, map[imports.Module]bool{}) {
-		if slot := e.export(*m.module, name); slot != nil && !declaresType(slot) {
-			item := itemOf(e.slotValue(slot))
-			item.Key = text(name)
-			items = append(items, item)
+	for _, name := range slices.Sorted(maps.Keys(slots)) {
+		if slot := slots[name]; slot != nil && !declaresType(slot) {
+			items = append(items, Field(name, e.slotValue(slot)))
 		}
 	}
 	return items

@@ -259,6 +259,8 @@ func (e *Evaluator) replace(s *Value, method string, args *Arguments) *Value {
 		return substitute(s, old.Node.Text, replacement, args)
 	case old.Kind != String || replacement.Kind != String:
 		return unknown(args.Node, args.Frame, old, replacement)
+	case (strings.Count(s.Text, old.Text)+1)*len(replacement.Text) > maxText:
+		return unknown(args.Node, args.Frame)
 	case old.Args != nil || method == "replaceall" && language == g.Java:
 		return substitute(s, old.Text, replacement, args)
 	case method == "replace" && language.Family == "js":

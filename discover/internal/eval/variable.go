@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	g "github.com/ambit/ambit/grammars"
@@ -112,6 +113,10 @@ func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
 		home := statement.Enclosing(g.Function)
 		sameRun := use != nil && home == use.Enclosing(g.Function)
 		if sameRun && statement.End > use.Start && (statement.Kind != g.Loop || statement.Start > use.Start && !statement.Contains(use) || statement.Kid(g.ValueAt).Contains(use)) {
+			// A counter that a loop steps after the use has any value in the next turn.
+			if loop := repeating(statement); statement.Kind == g.Assign && statement.Kid(g.ValueAt).Is(g.Number) && statement.Text != "=" && loop.Contains(use) {
+				values = append(values, unknown(statement, f))
+			}
 			continue
 		}
 		value := e.everyRun(statement, def, f)
@@ -132,6 +137,14 @@ func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
 	}
 	slices.Reverse(values)
 	return Join(values...)
+}
+
+// repeating returns the innermost loop of any kind around a node, or nil.
+func repeating(n *g.Node) *g.Node {
+	for n != nil && n.Kind != g.Loop && (n.Kind != g.Other || !strings.HasPrefix(n.Text, "for") && !strings.HasPrefix(n.Text, "while")) {
+		n = n.Parent
+	}
+	return n
 }
 
 // isTypeOnly reports whether a declaration gives no value: a type, which may share a constant's name, or a variable set later.
@@ -204,7 +217,12 @@ func (e *Evaluator) assigned(assign *g.Node, f *Frame) *Value {
 	target, value := assign.Kid(g.TargetAt), assign.Kid(g.ValueAt)
 	if value == nil {
 		if declared := assign.Kid(g.TypeAt); declared != nil {
-			return e.Typed(declared, f, nil)
+			v := e.Typed(declared, f, nil)
+			if (v.Kind == List || v.Kind == Map) && target.Var != nil && family(assign) == "go" {
+				// Go starts a collection empty.
+				return &Value{Kind: v.Kind, Node: assign, Frame: f}
+			}
+			return v
 		}
 		return null
 	}
