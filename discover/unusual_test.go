@@ -16,7 +16,8 @@ import (
 
 // Each archive in testdata/unusual holds a project in the folder "base". Every
 // other folder is a change to it that hands over a tool with "extra" in its name,
-// in a way that few would choose. A file that the base has too is appended to.
+// in a way that few would choose. A file that the base has too is appended to it,
+// or put in the place of its comment "HERE".
 func TestUnusualRegistrationsAreNeverSilent(t *testing.T) {
 	archives, err := filepath.Glob(filepath.Join("testdata", "unusual", "*.txtar"))
 	if err != nil || archives == nil {
@@ -35,24 +36,40 @@ func TestUnusualRegistrationsAreNeverSilent(t *testing.T) {
 			}
 			base := folders["base"]
 			delete(folders, "base")
-			if inv := scanTexts(t, base); inv.Actions == nil || noticed(inv) {
-				t.Fatalf("the base must have tools and nothing else:\n%s", spell(inv))
+			before := scanTexts(t, base)
+			if before.Actions == nil || hasExtra(before) {
+				t.Fatalf("the base must have tools, and no extra one:\n%s", spell(before))
 			}
 			for _, name := range slices.Sorted(maps.Keys(folders)) {
 				changed := maps.Clone(base)
 				for file, text := range folders[name] {
-					changed[file] += text
+					if head, tail, ok := strings.Cut(base[file], "// HERE\n"); ok {
+						changed[file] = head + text + tail
+					} else {
+						changed[file] += text
+					}
 				}
-				if !noticed(scanTexts(t, changed)) {
-					t.Errorf("%s: no action, unresolved entry or gap", name)
+				if after := scanTexts(t, changed); !hasExtra(after) && slices.Equal(doubts(after), doubts(before)) {
+					t.Errorf("%s: no action, and no new or changed unresolved entry or gap", name)
 				}
 			}
 		})
 	}
 }
 
-func noticed(inv *discover.Inventory) bool {
-	return len(inv.Unresolved)+len(inv.Gaps) > 0 || slices.ContainsFunc(inv.Actions, func(a discover.Action) bool {
+// doubts returns the digests of the unresolved entries and gaps.
+func doubts(inv *discover.Inventory) (digests []string) {
+	for _, u := range inv.Unresolved {
+		digests = append(digests, u.Digest)
+	}
+	for _, gap := range inv.Gaps {
+		digests = append(digests, gap.Digest)
+	}
+	return digests
+}
+
+func hasExtra(inv *discover.Inventory) bool {
+	return slices.ContainsFunc(inv.Actions, func(a discover.Action) bool {
 		return strings.Contains(strings.ToLower(a.Name), "extra")
 	})
 }

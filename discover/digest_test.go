@@ -1,0 +1,196 @@
+package discover_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ambit/ambit/discover"
+	"github.com/ambit/ambit/grammars"
+)
+
+// digestsOf spells all that a baseline compares, without positions.
+func digestsOf(inv *discover.Inventory) string {
+	var lines []string
+	for _, a := range inv.Actions {
+		lines = append(lines, fmt.Sprintf("%s %s %s %q %v %s %+v", a.Scope, a.Name, a.File, a.Description, a.Parameters, a.Approval, a.Digests))
+		for _, symbol := range append([]*discover.Symbol{a.Handler}, a.Guards...) {
+			for _, reached := range symbol.Reach(nil) {
+				lines = append(lines, fmt.Sprintf("%s reaches %s %s", a.Name, reached.Symbol.Key, reached.Symbol.Digest))
+			}
+		}
+	}
+	for _, u := range inv.Unresolved {
+		lines = append(lines, fmt.Sprintf("%s %s %s %s", u.Scope, u.File, u.Reason, u.Digest))
+	}
+	for _, gap := range inv.Gaps {
+		lines = append(lines, fmt.Sprintf("%s %s", gap.File, gap.Reason))
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
+func firstDifference(got, wanted string) string {
+	gotLines, wantedLines := strings.Split(got+"\n", "\n"), strings.Split(wanted+"\n", "\n")
+	at := 0
+	for at < min(len(gotLines), len(wantedLines))-1 && gotLines[at] == wantedLines[at] {
+		at++
+	}
+	return fmt.Sprintf("got  %s\nwant %s", gotLines[at], wantedLines[at])
+}
+
+// eachSpacedSample runs a test on each file of testdata/spaced.txtar, which says how they are written.
+func eachSpacedSample(t *testing.T, test func(t *testing.T, path, text string)) {
+	t.Helper()
+	for path, text := range textsOf(t, filepath.Join("testdata", "spaced.txtar")) {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			test(t, path, text)
+		})
+	}
+}
+
+var withoutMarks = strings.NewReplacer("«", "", "»", "")
+
+func TestCommentsAndLayoutChangeNoDigest(t *testing.T) {
+	eachSpacedSample(t, func(t *testing.T, path, text string) {
+		text = withoutMarks.Replace(text)
+		wanted := digestsOf(scanTexts(t, map[string]string{path: text}))
+		for seed := range uint64(25) {
+			noisy := withNoise(text, strings.HasSuffix(path, ".py"), rand.New(rand.NewPCG(seed, 0)))
+			if got := digestsOf(scanTexts(t, map[string]string{path: noisy})); got != wanted {
+				t.Fatalf("seed %d:\n%s\n%s", seed, firstDifference(got, wanted), noisy)
+			}
+		}
+	})
+}
+
+func withNoise(text string, python bool, random *rand.Rand) string {
+	const remark = ` it's "a" tool(name); {`
+	gaps, breaks := []string{" ", "  ", "\t", " /*" + remark + " */ "}, []string{"\n", "\n\n", " //" + remark + "\n"}
+	if python {
+		gaps, breaks = []string{" ", "  ", "\t", " \\\n        "}, []string{"\n", "\n\n", "  #" + remark + "\n"}
+	}
+	var noisy strings.Builder
+	for line := range strings.Lines(text) {
+		noisy.WriteString(line[:len(line)-len(strings.TrimLeft(line, " "))])
+		tokens := strings.Fields(line)
+		for i, token := range tokens {
+			switch noisy.WriteString(token); {
+			case i == len(tokens)-1:
+			case token == "(" && random.IntN(2) == 0:
+				noisy.WriteString(breaks[random.IntN(len(breaks))] + "            ")
+			default:
+				noisy.WriteString(gaps[random.IntN(len(gaps))])
+			}
+		}
+		noisy.WriteString(breaks[random.IntN(len(breaks))])
+	}
+	return noisy.String()
+}
+
+var (
+	counterparts = map[string]string{
+		"+": "-", "*": "/", ">": ">=", "==": "!=", "===": "==", "&&": "||", "??": "||", "+=": "-=", "?.": ".", "!": "", "...": "", "&": "",
+		"and": "or", "not": "", "await": "", "return": "", "throw": "return", "raise": "return", "break": "continue", "const": "var", "val": "var",
+		"true": "false", "True": "False", "if": "while", "of": "in", "defer": "go", "new": "", "?": "", "mut": "",
+	}
+	structural = strings.Fields("for in else try catch except finally with as var let range func async foreach := = => -> ( ) [ ] { } , ; : . ::")
+	endOfValue = regexp.MustCompile(`^("?\w+)("?)$`)
+)
+
+// changed returns another token that may stand in the place of one, or the same if it only gives structure.
+func changed(token string, family string) string {
+	if other, ok := counterparts[token]; ok && (token != "if" || family != "go") && (token != "new" || family == "js") {
+		return other
+	}
+	if _, keyword := counterparts[token]; keyword || slices.Contains(structural, token) {
+		return token
+	}
+	return endOfValue.ReplaceAllString(token, "${1}7${2}")
+}
+
+func TestEveryMeaningfulTokenChangesTheHandlersDigest(t *testing.T) {
+	eachSpacedSample(t, func(t *testing.T, path, text string) {
+		handlers := func(text string) map[string]string {
+			digests := map[string]string{}
+			for _, action := range scanTexts(t, map[string]string{path: withoutMarks.Replace(text)}).Actions {
+				digests[action.Name] = action.Digests.Handler
+			}
+			return digests
+		}
+		before, tried := handlers(text), 0
+		if before["edited"] == "" || before["other"] == "" {
+			t.Fatalf("the handlers are %v", before)
+		}
+		start, end := strings.Index(text, "«")+len("«"), strings.Index(text, "»")
+		for _, span := range regexp.MustCompile(`\S+`).FindAllStringIndex(text[start:end], -1) {
+			from, to := start+span[0], start+span[1]
+			other := changed(text[from:to], grammars.LanguageOf(path).Family)
+			if other == text[from:to] {
+				continue
+			}
+			tried++
+			after := handlers(text[:from] + other + text[to:])
+			if after["edited"] == before["edited"] || after["other"] != before["other"] {
+				t.Errorf("line %d, %q for %q: the handlers were %v and are %v", strings.Count(text[:from], "\n")+1, other, text[from:to], before, after)
+			}
+		}
+		if tried < 15 {
+			t.Errorf("only %d tokens were changed", tried)
+		}
+	})
+}
+
+func TestHowAFileIsSavedChangesNoDigest(t *testing.T) {
+	inUTF16 := func(order unicode.Endianness) func(string, string) string {
+		return func(text, _ string) string {
+			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+			return encoded
+		}
+	}
+	ways := map[string]func(text, comment string) string{
+		"byte order mark":   func(text, _ string) string { return "\ufeff" + text },
+		"CRLF":              func(text, _ string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"UTF-16LE":          inUTF16(unicode.LittleEndian),
+		"UTF-16BE":          inUTF16(unicode.BigEndian),
+		"Latin-1 comment":   func(text, comment string) string { return comment + " caf\xe9\n\n" + text },
+		"no final line end": func(text, _ string) string { return strings.TrimRight(text, "\n") },
+	}
+	for _, archive := range evaluatorFixtures(t) {
+		t.Run(filepath.Base(archive), func(t *testing.T) {
+			t.Parallel()
+			clean := textsOf(t, archive)
+			wanted := digestsOf(scanTexts(t, clean))
+			for way, save := range ways {
+				saved := maps.Clone(clean)
+				for path, text := range clean {
+					if language := grammars.LanguageOf(path); language == grammars.Python {
+						saved[path] = save(text, "#")
+					} else if language != nil || way != "Latin-1 comment" {
+						saved[path] = save(text, "//")
+					}
+				}
+				if got := digestsOf(scanTexts(t, saved)); got != wanted {
+					t.Errorf("%s:\n%s", way, firstDifference(got, wanted))
+				}
+			}
+		})
+	}
+}
+
+func evaluatorFixtures(t testing.TB) []string {
+	t.Helper()
+	archives, err := filepath.Glob(filepath.Join("..", "testdata", "evaluator", "*.txtar"))
+	if err != nil || archives == nil {
+		t.Fatal("no fixtures", err)
+	}
+	return archives
+}
