@@ -405,7 +405,7 @@ func (r *reacher) unresolved(o *open) Unresolved {
 	}
 	entry := Unresolved{
 		Location: locate(at), Language: at.File.Language.Name, Framework: o.framework, Reason: o.reason, Detail: o.detail,
-		Expression: string(expression), Digest: reading.sum(), FileSHA256: r.corpus.Source(at.File.Path).SHA256, RegistrationSHA256: lineDigest(at),
+		Expression: string(expression), Digest: cmp.Or(reading.sum(), digest.Of(at.Source())), FileSHA256: r.corpus.Source(at.File.Path).SHA256, RegistrationSHA256: lineDigest(at),
 	}
 	if o.scope != nil {
 		entry.Scope = o.scope.key

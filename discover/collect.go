@@ -355,7 +355,7 @@ func (h *harvest) collectForeign(v *eval.Value, to handover) {
 		return
 	}
 	at := part{node: v.Node, frame: v.Frame}
-	if v.Step != eval.StepCall {
+	if v.Step != eval.StepCall && to.at.node != nil {
 		at = to.at
 	}
 	h.later(func([]*g.Node) {

@@ -16,7 +16,7 @@ import (
 )
 
 // addCoverage records what was read, what was left out, and what could not be analysed.
-func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing, seeds []*seed) {
+func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing) {
 	for _, gap := range listing.Gaps {
 		inv.Gaps = append(inv.Gaps, Gap(gap))
 	}
@@ -38,9 +38,10 @@ func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing, seeds []*se
 			inv.Files = append(inv.Files, File{Path: source.Path, Bytes: source.Bytes, SHA256: source.SHA256})
 		}
 	}
-	for _, start := range seeds {
-		if line := s.firstDoubtfulError(start); line > 0 {
-			inv.Gaps = append(inv.Gaps, s.gap(start.Path, line, "syntax_error", "the code here does not parse and may hold a registration"))
+	for file := range s.relied {
+		if len(file.Errors) > 0 {
+			line, _ := file.Line(file.Errors[0].Start)
+			inv.Gaps = append(inv.Gaps, s.gap(file.Path, line, "syntax_error", "the code here does not parse, and the file may hold a tool or a part of one"))
 		}
 	}
 	s.addUnread(inv, listing.Unread)
@@ -56,25 +57,6 @@ func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing, seeds []*se
 
 func (s *scanner) gap(file string, line int, reason, detail string) Gap {
 	return Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: s.corpus.Digest(file)}
-}
-
-// firstDoubtfulError returns the line of the first syntax error whose lines spell one of the file's forms, or 0.
-func (s *scanner) firstDoubtfulError(start *seed) int {
-	file := s.corpus.File(start.Path)
-	if file == nil {
-		return 0
-	}
-	for _, span := range file.Errors {
-		line, from := file.Line(span.Start)
-		rest, _, _ := strings.Cut(file.Text[span.End:], "\n")
-		text := file.Text[from : int(span.End)+len(rest)]
-		if slices.ContainsFunc(start.forms, func(form *Form) bool {
-			return slices.ContainsFunc(form.API, func(api string) bool { return strings.Contains(text, api[strings.LastIndexByte(api, '.')+1:]) })
-		}) || strings.Contains(text, "tool") || strings.Contains(text, "Tool") {
-			return line
-		}
-	}
-	return 0
 }
 
 // otherSDKs are agent SDKs of the languages that are not read, as their files name them.

@@ -221,7 +221,8 @@ func (s *scanner) dispatch(server *scope) {
 				if fn.Kind == eval.Func && !seen[code{fn.Node, fn.Frame}] && len(seen) < maxDispatchers {
 					seen[code{fn.Node, fn.Frame}] = true
 					found := s.branchesIn(fn.Node, fn)
-					all, next = append(all, found...), append(next, s.calledBy(fn, found, listed, &all)...)
+					called, tables := s.calledBy(fn, found, listed)
+					all, next = slices.Concat(all, found, tables), append(next, called...)
 				}
 			}
 		}
@@ -252,13 +253,12 @@ func (s *scanner) dispatch(server *scope) {
 }
 
 // calledBy returns the functions that a dispatcher calls outside the branches
-// of listed tools, and adds the tables that it reads to all.
-func (s *scanner) calledBy(fn *eval.Value, found []branch, listed map[string]bool, all *[]branch) []*eval.Value {
+// of listed tools, and the entries of the tables that it reads.
+func (s *scanner) calledBy(fn *eval.Value, found []branch, listed map[string]bool) (called []*eval.Value, tables []branch) {
 	own := map[*g.Node]bool{}
 	for _, b := range found {
 		own[b.claim] = own[b.claim] || listed[b.name]
 	}
-	var called []*eval.Value
 	base := s.eval.Open(fn.Node, fn.Frame)
 	fn.Node.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
 		table := n.Kid(0)
@@ -274,12 +274,12 @@ func (s *scanner) calledBy(fn *eval.Value, found []branch, listed map[string]boo
 		}
 		if table != nil {
 			if m := s.eval.Eval(table, s.eval.FrameAt(n, base)).First(eval.Map); m != nil && m.Node != nil {
-				*all = append(*all, s.entriesOf(m)...)
+				tables = append(tables, s.entriesOf(m)...)
 			}
 		}
 		return !own[n]
 	})
-	return called
+	return called, tables
 }
 
 // entriesOf returns the functions in a table as branches.

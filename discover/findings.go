@@ -11,6 +11,8 @@ import (
 type findings struct {
 	definitions []*definition
 	defined     map[definitionKey]*definition
+	// relied are the files that may hold a site, and those that a tool's code lies in.
+	relied map[*g.File]bool
 	// met are the tools that have been seen, kept or not.
 	met map[definitionKey]bool
 	// sharedOrigins counts the definitions at each origin.
@@ -41,7 +43,7 @@ type findings struct {
 func newFindings() findings {
 	return findings{
 		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
-		met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+		relied: map[*g.File]bool{}, met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
 	}
 }
 
@@ -104,6 +106,7 @@ func (f *findings) define(t *tool, name string) *definition {
 		known = &definition{tool: &copied, declared: name}
 		f.defined[key], f.definitions = known, append(f.definitions, known)
 		f.sharedOrigins[t.origin]++
+		f.relied[t.origin.File] = true
 		f.definedIn[t.origin.Enclosing(g.Function)]++
 		return known
 	}

@@ -349,6 +349,9 @@ func (h *harvest) unknown(p part, to handover, detail string) {
 
 // foreign reports tools that a library brings.
 func (h *harvest) foreign(n *g.Node, f *eval.Frame, u *usage, to handover) {
+	if n == nil {
+		n, f = to.usage.node, to.usage.frame
+	}
 	v := h.eval.Eval(n, f)
 	origin := strings.Join(u.form.API, " or ")
 	if external := v.First(eval.External); external != nil {

@@ -46,4 +46,4 @@ type Limits struct {
 }
 
 // DefaultLimits are set well above what real projects need.
-var DefaultLimits = Limits{FileBytes: 4 << 20, Files: 200_000, Nesting: 2_000, Steps: 1_000_000}
+var DefaultLimits = Limits{FileBytes: 2 << 20, Files: 200_000, Nesting: 2_000, Steps: 1_000_000}

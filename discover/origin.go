@@ -25,6 +25,10 @@ func (s *scanner) findOrigin(t *tool) {
 	origin, frame := recordAround(at), known.Frame
 	if origin.Is(g.Class) {
 		origin = s.eval.ClassOf(origin).Node
+	} else if receiver := at.Parent.Kid(g.ParamsAt).Kid(0); origin.Is(g.Block) && receiver.Has(g.Receiver) {
+		if object := s.eval.Typed(receiver.Kid(g.TypeAt), nil, nil); object.Kind == eval.Instance {
+			origin = object.Of.Node
+		}
 	}
 	if origin == nil || t.object != nil && (origin.Kind == g.Block || s.eval.Inherits(t.object.Of, origin)) {
 		return

@@ -86,6 +86,7 @@ func callbackName(fn *g.Node) string {
 func (r *reacher) finish() {
 	for i := 0; i < len(r.pending); i++ {
 		next := r.pending[i]
+		r.relied[next.node.File] = true
 		r.eval.Budget(r.options.Limits.Steps)
 		w := r.newWalker(next.Symbol)
 		w.read(next.code)

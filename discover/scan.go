@@ -4,8 +4,10 @@ package discover
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -49,7 +51,7 @@ type scanner struct {
 // Scan reads a folder and returns what it holds.
 func Scan(fsys fs.FS, o Options) (*Inventory, error) { return scan(fsys, o, false) }
 
-func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
+func scan(fsys fs.FS, o Options, parseAll bool) (inventory *Inventory, err error) {
 	for i := range o.Frameworks {
 		if err := o.Frameworks[i].Validate(); err != nil {
 			return nil, err
@@ -71,6 +73,12 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
 	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
 	defer s.corpus.Close()
+	defer func() {
+		// A fault in the analysis must end the run as an error, never as a result.
+		if fault := recover(); fault != nil {
+			inventory, err = nil, fmt.Errorf("internal error near %s: %v\n%s", s.corpus.Latest, fault, debug.Stack())
+		}
+	}()
 	loading.Wait()
 	s.eval = eval.New(s.corpus, s)
 	s.shallow = s.eval.Shallow()
@@ -81,6 +89,9 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	}
 	for _, seed := range seeds {
 		if file := s.corpus.File(seed.Path); file != nil {
+			if seed.forms != nil {
+				s.relied[file] = true
+			}
 			s.readSites(file, seed.forms)
 			s.reportDisguised(file, seed.disguised)
 		}
@@ -90,8 +101,8 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	s.findShapes()
 	s.joinBranches()
 
-	inventory := s.inventory()
-	s.addCoverage(inventory, listing, seeds)
+	inventory = s.inventory()
+	s.addCoverage(inventory, listing)
 	inventory.sort()
 	return inventory, s.corpus.Err()
 }

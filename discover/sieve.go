@@ -258,7 +258,7 @@ func isModule(source *corpus.Source, before, after string) bool {
 		return strings.HasSuffix(before, "import") || strings.HasSuffix(before, "from") || strings.HasSuffix(before, ",") && strings.Contains(corpus.LineBefore(before), "import ")
 	}
 	// These languages can name a module anywhere.
-	return source.Language.DottedNames && !source.InComment(before) && (source.Language != g.Rust || strings.HasPrefix(after, "::") || strings.HasSuffix(before, "use "))
+	return source.Language.DottedNames && !source.InComment(before) && (source.Language != g.Rust || strings.HasPrefix(after, "::") || strings.Contains(corpus.LineBefore(before), "use"))
 }
 
 func (f *frameworkSieve) importedBy(c *corpus.Corpus, source *corpus.Source) bool {

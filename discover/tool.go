@@ -41,7 +41,7 @@ func selects(selector forms.Selector, special string) bool {
 
 // handlerOf returns the function that a usage decorates or is given.
 func (s *scanner) handlerOf(u *usage) part {
-	if u.target != nil && u.target.Node.Is(g.Param) {
+	if u.target != nil && u.target.Node.Is(g.Param) && u.target.Node.Enclosing(g.Function) != nil {
 		fn := u.target.Node.Enclosing(g.Function)
 		return s.partOf(&eval.Item{Node: fn, Frame: s.eval.FrameAt(fn, nil)})
 	}

@@ -39,6 +39,7 @@ type Source struct {
 	// Err is why it could not be parsed.
 	Err error
 
+	asked    int
 	words    wordSet
 	file     *grammars.File
 	readOnce sync.Once
@@ -51,6 +52,8 @@ type Corpus struct {
 	Project *imports.Project
 	// Sources are sorted by path.
 	Sources []*Source
+	// Latest is the file that was last asked for.
+	Latest string
 
 	fsys     fs.FS
 	options  Options

@@ -132,7 +132,7 @@ func (c *Corpus) File(path string) *grammars.File {
 	if source == nil {
 		return nil
 	}
-	if source.Consulted {
+	if c.Latest = path; source.Consulted {
 		return source.file
 	}
 	q := &c.ahead

@@ -7,6 +7,9 @@ import (
 	"github.com/ambit/ambit/grammars"
 )
 
+// maxAsked is how many bytes of one file are searched in all.
+const maxAsked = 16 << 20
+
 // users returns the sources that could refer to something declared in a file, and hold its name.
 // It stops at the first one past limit.
 func (c *Corpus) users(declarer, name string, limit int, fits func(source *Source, before, after string) bool) []*Source {
@@ -16,7 +19,8 @@ func (c *Corpus) users(declarer, name string, limit int, fits func(source *Sourc
 	word := NewWord(name)
 	var users []*Source
 	for _, source := range c.candidates(declarer, true, word) {
-		if source.MayHave(word) && source.Has(word, func(before, after string) bool {
+		// A long file that is asked about again and again, such as a registry, is cheaper to look into once parsed.
+		if source.asked += len(source.Text); source.asked > maxAsked && source.Consulted || source.Has(word, func(before, after string) bool {
 			return fits(source, before, after) && !source.InComment(before) && !inAsset(before)
 		}) {
 			if users = append(users, source); len(users) > limit {

@@ -101,6 +101,9 @@ func (e *Evaluator) only(item *Item) *Arguments {
 
 func (e *Evaluator) call(n *g.Node, f *Frame) *Value {
 	callee, args := n.Kid(0), e.Arguments(n, f)
+	if this := f.Object(); callee.Kind == g.Name && this != nil && callee.File.Language.ImplicitThis && universalMethods()[callee.Text] == opClassOf {
+		return e.perform(opClassOf, this, args)
+	}
 	if callee.Kind != g.Member || n.Kind == g.Decorator {
 		return e.apply(e.Callee(n, f), args)
 	}
@@ -191,6 +194,10 @@ func (e *Evaluator) apply(callee *Value, args *Arguments) *Value {
 	return each(e.Overloads(callee, args), func(v *Value) *Value {
 		switch v.Kind {
 		case Func:
+			if owner := v.Frame.Object(); owner != nil && owner.Kind == Class && family(v.Node) == "jvm" && !v.Node.Has(g.Static) && len(args.Positional) == len(v.Node.KidsOf(g.ParamsAt))+1 {
+				// A reference to a method through its class takes the object first.
+				return e.apply(e.Member(e.at(args, 0), v.Node.Text, v.Node, v.Frame), &Arguments{Node: args.Node, Frame: args.Frame, Positional: args.Positional[1:]})
+			}
 			return e.result(e.Bind(v, args))
 		case Class:
 			if isEnum(v.Node) && family(v.Node) == "python" {

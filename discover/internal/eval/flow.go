@@ -147,7 +147,7 @@ func (w *flow) search(name string, limit int) int {
 
 // from follows the value of n; boxed, n is a collection that holds it.
 func (w *flow) from(n *g.Node, boxed bool) {
-	if w.seen[n] || len(w.seen) > maxFlow || !w.e.enter() {
+	if w.seen[n] || n.Parent == nil || len(w.seen) > maxFlow || !w.e.enter() {
 		return
 	}
 	defer w.e.leave()

@@ -81,7 +81,11 @@ func (e *Evaluator) Open(scope *g.Node, parent *Frame) *Frame {
 	}
 	frame := e.intern(Frame{Scope: scope, Parent: parent})
 	if scope.Kind == g.Class && frame.This == nil {
-		frame.This = &Value{Kind: Instance, Of: e.classValue(scope, parent), Node: scope, Blame: frame}
+		class := e.classValue(scope, parent)
+		if scope.Has(g.Extension) {
+			class = e.ClassOf(scope)
+		}
+		frame.This = &Value{Kind: Instance, Of: class, Node: scope, Blame: frame}
 	}
 	return frame
 }

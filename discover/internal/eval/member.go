@@ -186,6 +186,12 @@ func (e *Evaluator) objectMember(object *Value, name string, n *g.Node, f *Frame
 	if vague && e.deep && e.overridden(class, name) {
 		return &Value{Node: n, Frame: f, Blame: object.Blame, Of: object}
 	}
+	// A class's own name is not the "name" that it gives its objects.
+	own := object.Kind == Class && object.Of == nil && name == "name" && family(class.Node) == "js" &&
+		!slices.ContainsFunc(e.DeclaredIn(object, name), func(member *g.Node) bool { return member.Has(g.Static) })
+	if own {
+		return &Value{Kind: String, Text: class.Text, Node: class.Node, At: class.Node}
+	}
 	if found := e.declaredMember(object, name); found != nil {
 		return found
 	}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -172,7 +173,7 @@ func (e *Evaluator) export(m imports.Module, name string) *Slot {
 			}
 		}
 		if hasChild {
-			return &Slot{value: &Value{Kind: Module, Text: name, Node: e.anchor(child), module: &child}}
+			return &Slot{value: &Value{Kind: Module, Text: cmp.Or(child.Name, name), Node: e.anchor(child), module: &child}}
 		}
 		return nil
 	})
@@ -263,7 +264,7 @@ func (e *Evaluator) global(n *g.Node) *Slot {
 				}
 			}
 		}
-		if m := e.importModule(n, n.Text); m.Kind == Module && n.File.Language.FileModules {
+		if m := e.importModule(n, n.Text); m.Kind == Module && (n.File.Language.FileModules || family(n) == "jvm" && n.Parent.Is(g.Member)) {
 			return &Slot{value: m}
 		}
 		return nil

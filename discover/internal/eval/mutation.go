@@ -52,7 +52,8 @@ func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
 	for _, file := range e.corpus.Writing(def.File.Path, def.Text, mutators) {
 		for _, mention := range e.mentions(file, def.Text) {
 			isForeign := mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil
-			if isForeign && (writes(mention) || mention.Parent.Is(g.Assign)) && e.Shallow().Eval(mention, e.FrameAt(mention, nil)).Node == v.Node {
+			if isForeign && (writes(mention) || mention.Parent.Is(g.Assign)) &&
+				slices.ContainsFunc(e.Shallow().Eval(mention, e.FrameAt(mention, nil)).Options(), func(held *Value) bool { return held.Node == v.Node }) {
 				add(mention)
 			}
 		}

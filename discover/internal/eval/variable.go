@@ -107,7 +107,7 @@ func (e *Evaluator) variable(v *g.Variable, use *g.Node, f *Frame) *Value {
 			}
 			continue
 		}
-		if isTypeOnly(statement) && !isTypeOnly(g.Binding(v.Defs[0])) || isTypeOnly(statement) && len(values) > 0 && statement.Enclosing(g.Function) == nil {
+		if isTypeOnly(statement) && family(def) == "js" && (!isTypeOnly(g.Binding(v.Defs[0])) || len(values) > 0 && statement.Enclosing(g.Function) == nil) {
 			continue
 		}
 		home := statement.Enclosing(g.Function)
