@@ -104,7 +104,11 @@ func (f *folder) foldIf(read func(*plainReader) *syntax, mayFollow func(byte) bo
 	start, comments := f.at, len(f.comments)
 	if s := read(&f.plainReader); s != nil && (len(s.children) > 0 || s.typ == f.string) && mayFollow(f.skipLayout()) {
 		f.comments = f.comments[:f.commentsBefore(s.end)]
-		f.fold(s, "_")
+		if s.typ == f.parameters {
+			f.fold(s, "()")
+		} else {
+			f.fold(s, "_")
+		}
 		return true
 	}
 	f.at, f.comments = start, f.comments[:comments]
@@ -125,17 +129,29 @@ func (r *reader) unfold(typ *nodeType, start, end uint32) *syntax {
 		return nil
 	}
 	next := r.unmet[0]
-	switch isComment := next.syntax.typ.comment; {
+	switch {
 	case next.start != int32(start):
-	case isComment && typ.comment && next.end <= int32(end):
+	case next.syntax.typ.comment:
 		// The comment may go on past a carriage return, so it is read like any other.
-		r.unmet = r.unmet[1:]
-	case next.end != int32(end):
-	case next.syntax.typ == &run && typ == r.table.plain.statement || next.syntax.typ != &run && !isComment && typ.standsIn:
+		if typ.comment && next.end <= int32(end) {
+			r.unmet = r.unmet[1:]
+		}
+	case next.end == int32(end) && r.standsFor(typ, next.syntax.typ):
 		r.unmet = r.unmet[1:]
 		return next.syntax
 	}
 	return nil
+}
+
+// standsFor reports whether the parser gave a stand-in a type that suits what was folded.
+func (r *reader) standsFor(parsed, folded *nodeType) bool {
+	switch folded {
+	case &run:
+		return parsed == r.table.plain.statement
+	case r.table.plain.parameters:
+		return parsed == folded
+	}
+	return parsed.standsIn
 }
 
 // isNamedByFold reports whether one of the folds in s stands where only a name can.

@@ -12,9 +12,10 @@ import (
 var foldSamples = []struct{ path, text, folded string }{
 	{"a.py", "import a.b\nfrom c import (d,\n  e)\n\n# note\nx: List[int] = f(*a, b=-1, **c)  # note\n", "_  #\n"},
 	{"a.py", "def f(a: b.c = g('d' \"e\")):\n  '''Doc.'''\n  if a is not None:\n    return {1: (2, ...), **b}\n  raise E(f'{a.b}{{}}')\n",
-		"def f(a: _ = _):\n  _\n  if _:\n    _\n  _\n"},
+		"def f():\n  _\n  if _:\n    _\n  _\n"},
 	{"a.py", "# one\n# two\nfor a, (b, c) in d.e(): g(f'{a!r}' 'h', i[1:])\n", "#\nfor a, (b, c) in _: g(f'{a!r}' 'h', i[1:])\n"},
 	{"a.py", "f({*a}, b. \\\r\nc())\n", "f({*a}, b. \\\r\nc())\n"},
+	{"a.py", "def f(a, b=1, c: d): pass\ndef g(*a: b.c):\n  a += 1\n", "def f(): pass\ndef g(*a: _):\n  _\n"},
 	{"a.py", "x = a + \\\nb.c\r\ny = 1  # note\r\n", "x = a + \\\n_\r\n_  #\r\n"},
 	{"a.ts", "import { type A, b } from 'm';\nconst c = await d?.e({ f, 'g': [1.5], /* h */ ...i }, `${j}`);\nk.l = new M(!n);", "_;"},
 	{"a.ts", "class A { b = c.d; e(f) { return\ng(); } }", "class A { b = _; e(f) { return\n_; } }"},

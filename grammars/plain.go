@@ -26,7 +26,7 @@ type plainForms struct {
 	member, subscript, call, arguments, namedArgument      *nodeType
 	// construction is "new". A language with a tuple also has subscripts with commas.
 	construction, parentheses, tuple           *nodeType
-	statement, assignment                      *nodeType
+	statement, assignment, parameters          *nodeType
 	list, dictionary, pair, entries, shorthand *nodeType
 }
 
@@ -296,8 +296,11 @@ func (p *plainReader) operator(operators []plainOperator) *nodeType {
 	c := p.peek(0)
 	for _, o := range operators {
 		length := int32(len(o.spelling))
-		// The spelling must be a whole token: "in" is not in "index", nor "-" in "--".
-		if o.spelling[0] == c && p.sees(o.spelling) && p.peek(length) != c && (!isWordByte(c) || !isWordByte(p.peek(length))) {
+		// The spelling must be a whole token: "in" is not in "index", nor "+" in "++" or "+=".
+		if o.spelling[0] != c || !p.sees(o.spelling) {
+			continue
+		}
+		if next := p.peek(length); next != c && next != '=' && (!isWordByte(c) || !isWordByte(next)) {
 			p.at += length
 			p.skipLayout()
 			return o.typ

@@ -8,7 +8,12 @@ import (
 func pyPlainForms(t *table) *plainForms {
 	typ := t.typeNamed
 	forms := &plainForms{
-		search:  pySearch{typ("type"), typ("return_statement"), typ("raise_statement"), typ("import_statement"), typ("import_from_statement"), typ("dotted_name")}.folds,
+		search: pySearch{
+			annotation: typ("type"), parameter: typ("typed_parameter"), withDefault: typ("default_parameter"),
+			withBoth: typ("typed_default_parameter"), augmented: typ("augmented_assignment"),
+			returning: typ("return_statement"), raising: typ("raise_statement"),
+			importing: typ("import_statement"), importingFrom: typ("import_from_statement"), dottedName: typ("dotted_name"),
+		}.folds,
 		literal: pyPlainStrings, lineComment: "#", linesEnd: true,
 		keywords: keywordsOf(t, "True False None", "and as assert async await break class continue def del elif else except "+
 			"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"),
@@ -22,13 +27,18 @@ func pyPlainForms(t *table) *plainForms {
 		member: typ("attribute"), subscript: typ("subscript"), call: typ("call"), arguments: typ("argument_list"),
 		namedArgument: typ("keyword_argument"), list: typ("list"), dictionary: typ("dictionary"), pair: typ("pair"), entries: typ("dictionary_splat"),
 		parentheses: typ("parenthesized_expression"), tuple: typ("tuple"), statement: typ("expression_statement"), assignment: typ("assignment"),
+		parameters: typ("parameters"),
 	}
 	forms.keywords["..."] = typ("ellipsis")
 	return forms
 }
 
 // pySearch holds the node types of Python's own plain statements.
-type pySearch struct{ annotation, returning, raising, importing, importingFrom, dottedName *nodeType }
+type pySearch struct {
+	annotation, parameter, withDefault, withBoth *nodeType
+	augmented, returning, raising                *nodeType
+	importing, importingFrom, dottedName         *nodeType
+}
 
 // folds folds statements, conditions and every operand that does not continue or name something.
 func (py pySearch) folds(f *folder) {
@@ -44,11 +54,15 @@ func (py pySearch) folds(f *folder) {
 		case f.foldComment():
 		case last == "" && py.foldStatements(f),
 			(last == "if" || last == "elif") && f.foldIf((*plainReader).single, func(c byte) bool { return c == ':' }),
-			pyMayStartOperand(c, last) && f.foldIf((*plainReader).operand, func(byte) bool { return true }):
+			pyMayStartOperand(c, last) && f.foldIf((*plainReader).operand, anything):
 			last = ")"
 		case c == '"' || c == '\'':
 			f.at, _ = f.pyStringEnd(f.at)
 			last = `"`
+		case last == "def" && isWordByte(c):
+			if last = f.passWord(); f.peek(0) == '(' {
+				f.foldIf(py.parameters, anything)
+			}
 		case isWordByte(c):
 			if last = f.passWord(); f.peek(0) == '"' || f.peek(0) == '\'' {
 				last = `"`
@@ -58,6 +72,27 @@ func (py pySearch) folds(f *folder) {
 			f.at, last = f.at+1, f.text[start:start+1]
 		}
 	}
+}
+
+func anything(byte) bool { return true }
+
+func (py pySearch) parameters(p *plainReader) *syntax {
+	return p.bracketed(p.parameters, ')', func(p *plainReader) *syntax {
+		name := p.name(p.table.identifier)
+		switch {
+		case name == nil:
+			return nil
+		case p.accept("="):
+			return p.holding(py.withDefault, name.start, name, p.single())
+		case !p.accept(":"):
+			return name
+		}
+		declared := p.holding(py.annotation, p.at, p.single())
+		if p.accept("=") {
+			return p.holding(py.withBoth, name.start, name, declared, p.single())
+		}
+		return p.holding(py.parameter, name.start, name, declared)
+	})
 }
 
 func (py pySearch) foldStatements(f *folder) bool {
@@ -96,6 +131,8 @@ func (py pySearch) statement(p *plainReader) *syntax {
 	switch isTarget := p.isTarget(s); {
 	case isTarget && p.accept("="):
 		s = p.holding(p.assignment, start, s, p.single())
+	case isTarget && p.accept("+="):
+		s = p.holding(py.augmented, start, s, p.single())
 	case isTarget && p.accept(":"):
 		if declared := p.holding(py.annotation, p.at, p.single()); p.accept("=") {
 			s = p.holding(p.assignment, start, s, declared, p.single())
