@@ -19,6 +19,9 @@ var foldSamples = []struct{ path, text, folded string }{
 	{"a.py", "x = a + \\\nb.c\r\ny = 1  # note\r\n", "x = a + \\\n_\r\n_  #\r\n"},
 	{"a.ts", "import { type A, b } from 'm';\nconst c = await d?.e({ f, 'g': [1.5], /* h */ ...i }, `${j}`);\nk.l = new M(!n);", "_;"},
 	{"a.ts", "class A { b = c.d; e(f) { return\ng(); } }", "class A { b = _; e(f) { return\n_; } }"},
+	{"A.java", "import a.B;\nimport static c.D.e;\nenum F { G(h.i); void j() { k.l = new M(\"n\", -1); return o[1].p(!q); } }",
+		"_;\nenum F { G(_); void j() { _; } }"},
+	{"A.java", "/** Doc. */ a.B c = d.e(f -> f.g(), h.I.class, j.K.this.l);", "/**/ a.B c = _(f -> f.g(), _.class, _.this.l);"},
 	{"a.js", "if (a.b) c(); else d(/e.f(/, `g.h ${i.j(k => l.m)}`); // n", "if (_) _; else d(/e.f(/, `g.h ${_(k => _)}`); //"},
 }
 
@@ -91,17 +94,13 @@ func TestFoldsNeverChangeTheForm(t *testing.T) {
 }
 
 func FuzzFolds(f *testing.F) {
-	for _, s := range foldSamples {
-		f.Add(s.path == "a.py", s.text)
+	for i, s := range foldSamples {
+		f.Add(uint8(i), s.text)
 	}
-	f.Fuzz(func(t *testing.T, isPython bool, text string) {
-		switch {
-		case !utf8.ValidString(text):
+	f.Fuzz(func(t *testing.T, sample uint8, text string) {
+		if !utf8.ValidString(text) {
 			t.Skip()
-		case isPython:
-			checkFolds(t, "a.py", text)
-		default:
-			checkFolds(t, "a.ts", text)
 		}
+		checkFolds(t, foldSamples[int(sample)%len(foldSamples)].path, text)
 	})
 }

@@ -26,6 +26,9 @@ func javaGrammar() grammar {
 			"import_declaration":     withoutComment,
 			"package_declaration":    withoutComment,
 		},
+		plain:      javaPlainForms,
+		namesFirst: []string{"variable_declarator", "enum_constant", "constructor_declaration", "element_value_pair", "inferred_parameters", "lambda_expression"},
+		namesLast:  []string{"field_access", "scoped_type_identifier", "formal_parameter"},
 		repairs: []repair{
 			// A qualified record pattern; see javaRecordPattern.
 			newRepair(`\b(?:instanceof|case)\s+(\w+(?:\.\w+)+)\s*\(`, asOneWord),
@@ -211,7 +214,7 @@ func javaMethodReference(l *lowerer, s *syntax) *Node {
 
 func javaCall(l *lowerer, s *syntax) *Node {
 	name := s.kid(len(s.kids()) - 2)
-	callee := l.leaf(Name, name)
+	callee := l.lower(name)
 	if name != nil && name != s.kid(0) {
 		callee = l.named(Member, name, callee.Text, l.javaObject(s))
 		callee.Start = s.start

@@ -6,7 +6,8 @@ import (
 )
 
 // plainForms describes the expressions of a language that can be read without
-// the parser, by the node types that the parser would give them.
+// the parser, by the node types that the parser would give them. A form
+// whose type is nil is left to the parser.
 type plainForms struct {
 	// search finds the folds of a file.
 	search func(*folder)
@@ -15,6 +16,8 @@ type plainForms struct {
 
 	lineComment                   string
 	blockComments, optionalChains bool
+	// keywordsReserved: not even a member is named like a keyword.
+	keywordsReserved bool
 	// linesEnd: outside brackets, a line end closes an expression.
 	linesEnd bool
 	// keywords holds the type of each word that is a value, and nil for the other keywords.
@@ -181,8 +184,10 @@ func (p *plainReader) link(object *syntax) *syntax {
 		}
 	case p.skipLayout() == '.' || p.optionalChains && p.sees("?."):
 		p.at = p.next(".", p.at) + 1
-		if word := p.word(); word != "" {
-			typ, last = p.member, p.token(p.table.identifier, len(word))
+		if typ = p.member; p.keywordsReserved {
+			last = p.name(p.table.identifier)
+		} else if word := p.word(); word != "" {
+			last = p.token(p.table.identifier, len(word))
 		}
 	}
 	if last == nil {
@@ -255,7 +260,7 @@ func (p *plainReader) decimal() *syntax {
 
 // bracketed reads the elements from the opening bracket here to the closing one.
 func (p *plainReader) bracketed(typ *nodeType, closing byte, element func(*plainReader) *syntax) (s *syntax) {
-	if p.depth == deepestPlain {
+	if typ == nil || p.depth == deepestPlain {
 		return nil
 	}
 	start, first := p.at, len(p.open)
@@ -391,6 +396,14 @@ func (p *plainReader) quotedEnd(at int32, quote string, spansLines bool) (end in
 		}
 	}
 	return int32(len(p.text)), false
+}
+
+// stringEnd is quotedEnd for a language in which three quotes open a string of many lines.
+func (p *plainReader) stringEnd(at int32) (end int32, closed bool) {
+	if rest := p.text[at:]; strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, `'''`) {
+		return p.quotedEnd(at, rest[:3], true)
+	}
+	return p.quotedEnd(at, p.text[at:at+1], false)
 }
 
 // passWord passes the word bytes that start here, and returns them.

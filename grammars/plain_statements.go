@@ -24,6 +24,36 @@ func (f *folder) foldStatements(standIn string, statement func(*plainReader) *sy
 	return end > start
 }
 
+// foldTerminated is foldStatements for those that end in a semicolon.
+func (f *folder) foldTerminated(statement func(*plainReader) *syntax) bool {
+	terminated := func(p *plainReader) *syntax {
+		s := statement(p)
+		if s == nil || p.skipLayout() != ';' {
+			return nil
+		}
+		s.end = p.at + 1
+		return s
+	}
+	return f.foldStatements("_;", terminated, func() bool { return isWordByte(f.skipLayout()) })
+}
+
+// endsNoSignature tells a call from the head of a method, by what follows.
+func endsNoSignature(c byte) bool { return c != '{' && c != ':' }
+
+// expressionStatement reads an expression or an assignment.
+func (p *plainReader) expressionStatement() *syntax {
+	start := p.at
+	// A bare name, or one with a value, may be a field of a class.
+	s := p.single()
+	if s == nil || len(s.children) == 0 {
+		return nil
+	}
+	if p.isTarget(s) && p.accept("=") {
+		s = p.holding(p.assignment, start, s, p.single())
+	}
+	return p.holding(p.statement, start, s)
+}
+
 // commentsBefore counts the comments that were passed in front of an offset.
 func (p *plainReader) commentsBefore(offset int32) int {
 	count := len(p.comments)

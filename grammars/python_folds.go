@@ -57,7 +57,7 @@ func (py pySearch) folds(f *folder) {
 			pyMayStartOperand(c, last) && f.foldIf((*plainReader).operand, anything):
 			last = ")"
 		case c == '"' || c == '\'':
-			f.at, _ = f.pyStringEnd(f.at)
+			f.at, _ = f.stringEnd(f.at)
 			last = `"`
 		case last == "def" && isWordByte(c):
 			if last = f.passWord(); f.peek(0) == '(' {
@@ -181,18 +181,6 @@ func pyMayStartOperand(c byte, last string) bool {
 	return c == '"' || c == '\'' || isWordByte(c)
 }
 
-func (p *plainReader) pyQuote(at int32) string {
-	if rest := p.text[at:]; strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, `'''`) {
-		return rest[:3]
-	}
-	return p.text[at : at+1]
-}
-
-func (p *plainReader) pyStringEnd(at int32) (end int32, closed bool) {
-	quote := p.pyQuote(at)
-	return p.quotedEnd(at, quote, len(quote) > 1)
-}
-
 // pyPlainStrings reads a string and those that stand beside it.
 func pyPlainStrings(p *plainReader) *syntax {
 	pieces := make([]*syntax, 0, 8)
@@ -218,7 +206,7 @@ func (p *plainReader) pyPlainString() *syntax {
 	if prefix != "" && prefix != "f" && prefix != "r" && prefix != "b" || p.text[opening] == '`' {
 		return nil
 	}
-	end, closed := p.pyStringEnd(opening)
+	end, closed := p.stringEnd(opening)
 	if !closed {
 		return nil
 	}

@@ -46,10 +46,10 @@ func (js jsSearch) folds(f *folder) {
 			continue
 		case f.foldComment():
 			continue
-		case isWordByte(c) && strings.Contains("{};", last) && f.foldStatements("_;", js.terminated, func() bool { return isWordByte(f.skipLayout()) }):
+		case isWordByte(c) && strings.Contains("{};", last) && f.foldTerminated(js.statement):
 			last = ";"
 			continue
-		case isWordByte(c) && jsMayStartOperand(last) && f.foldIf((*plainReader).operand, jsEndsNoSignature):
+		case isWordByte(c) && jsMayStartOperand(last) && f.foldIf((*plainReader).operand, endsNoSignature):
 			last = ")"
 			continue
 		case f.sees("=>"):
@@ -90,19 +90,6 @@ func jsMayStartRegexp(last string) bool {
 	return last == "return" || last != "" && strings.IndexByte("=(,:;[!&|?", last[0]) >= 0
 }
 
-// jsEndsNoSignature tells a call from the head of a method, by what follows.
-func jsEndsNoSignature(c byte) bool { return c != '{' && c != ':' }
-
-// terminated reads a statement that ends in a semicolon.
-func (js jsSearch) terminated(p *plainReader) *syntax {
-	s := js.statement(p)
-	if s == nil || p.skipLayout() != ';' {
-		return nil
-	}
-	s.end = p.at + 1
-	return s
-}
-
 func (js jsSearch) statement(p *plainReader) *syntax {
 	start := p.at
 	switch {
@@ -118,15 +105,7 @@ func (js jsSearch) statement(p *plainReader) *syntax {
 	case p.accept("import"):
 		return js.namedImport(p, start)
 	}
-	// A bare name, or one with a value, may be a field of a class.
-	s := p.single()
-	if s == nil || len(s.children) == 0 {
-		return nil
-	}
-	if p.isTarget(s) && p.accept("=") {
-		s = p.holding(p.assignment, start, s, p.single())
-	}
-	return p.holding(p.statement, start, s)
+	return p.expressionStatement()
 }
 
 // acceptOnOneLine passes a keyword whose statement a line end would close.

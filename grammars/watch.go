@@ -115,7 +115,8 @@ func Watch(overrun func(path string)) (stop func()) {
 
 func processUsage() usage {
 	processorTime, peakMemory := systemUsage()
-	goMemory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	goMemory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(goMemory)
-	return usage{time: processorTime, memory: peakMemory - int64(goMemory[0].Value.Uint64())}
+	// Heap that was only reserved is not resident, so Go has at most what it ever allocated.
+	return usage{time: processorTime, memory: peakMemory - int64(min(goMemory[0].Value.Uint64(), goMemory[1].Value.Uint64()))}
 }
