@@ -39,9 +39,9 @@ func (java javaSearch) folds(f *folder) {
 		case c >= 'A' && c <= 'Z' && f.peek(int32(len(f.word()))) == '(' || f.sees("this("):
 			// A constructor or its call, an enum constant or a record pattern.
 			last = f.passWord()
-		case strings.Contains("{};", last) && f.foldTerminated(java.statement):
+		case startsStatement(last) && f.foldTerminated(java.statement):
 			last = ";"
-		case (last == "return" || last != "" && strings.Contains("=(,;{})!&|?+", last)) && f.foldIf((*plainReader).operand, endsNoSignature):
+		case (last == "return" || strings.ContainsAny(last, "=(,;{})!&|?+")) && f.foldIf((*plainReader).operand, endsNoSignature):
 			last = "_"
 		default:
 			last = f.passWord()

@@ -37,6 +37,11 @@ func (f *folder) foldTerminated(statement func(*plainReader) *syntax) bool {
 	return f.foldStatements("_;", terminated, func() bool { return isWordByte(f.skipLayout()) })
 }
 
+// startsStatement reports whether a statement may follow the last token, which is "" at the start.
+func startsStatement(last string) bool {
+	return last == "" || last == "{" || last == "}" || last == ";"
+}
+
 // endsNoSignature tells a call from the head of a method, by what follows.
 func endsNoSignature(c byte) bool { return c != '{' && c != ':' }
 

@@ -46,7 +46,7 @@ func (js jsSearch) folds(f *folder) {
 			continue
 		case f.foldComment():
 			continue
-		case isWordByte(c) && strings.Contains("{};", last) && f.foldTerminated(js.statement):
+		case isWordByte(c) && startsStatement(last) && f.foldTerminated(js.statement):
 			last = ";"
 			continue
 		case isWordByte(c) && jsMayStartOperand(last) && f.foldIf((*plainReader).operand, endsNoSignature):
@@ -68,11 +68,12 @@ func (js jsSearch) folds(f *folder) {
 		if c == '}' && len(braces) > 0 {
 			inTemplate, braces = braces[len(braces)-1], braces[:len(braces)-1]
 		}
-		if inTemplate && f.passTemplateText() {
+		switch {
+		case inTemplate && f.passTemplateText():
 			f.at, braces = f.at+int32(len("${")), append(braces, true)
-		} else if inTemplate {
+		case inTemplate:
 			f.at, last = f.at+1, `"`
-		} else if c == '{' {
+		case c == '{':
 			braces = append(braces, false)
 		}
 	}
