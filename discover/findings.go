@@ -13,7 +13,7 @@ type findings struct {
 	defined     map[definitionKey]*definition
 	// relied are the files that may hold a site, and those that a tool's code lies in.
 	relied map[*g.File]bool
-	// met are the tools that have been seen, kept or not.
+	// met are the tools that the current site has shown, kept or not.
 	met map[definitionKey]bool
 	// sharedOrigins counts the definitions at each origin.
 	sharedOrigins map[*g.Node]int

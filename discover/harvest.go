@@ -111,7 +111,7 @@ func (h *harvest) place(t *tool, to handover) {
 	}
 	if key := (definitionKey{t.origin, names.Text}); names.Kind == eval.String && !h.met[key] && !h.eval.Exhausted() {
 		h.met[key] = true
-		h.eval.Budget(h.options.Limits.Steps)
+		h.eval.Refill(h.options.Limits.Steps)
 	}
 	h.want(names)
 	h.later(func(via []*g.Node) {

@@ -41,9 +41,10 @@ type Limits struct {
 	Files int `json:"files,omitzero" yaml:"files"`
 	// Nesting is the greatest depth of folders, and of syntax in a file.
 	Nesting int `json:"nesting,omitzero" yaml:"nesting"`
-	// Steps is the most evaluation steps spent on one registration without finding another tool.
+	// Steps is the most evaluation steps spent on one registration without finding
+	// another tool. Each entry of a long table or list of callers adds to it.
 	Steps int `json:"steps,omitzero" yaml:"steps"`
 }
 
 // DefaultLimits are set well above what real projects need.
-var DefaultLimits = Limits{FileBytes: 2 << 20, Files: 200_000, Nesting: 2_000, Steps: 1_000_000}
+var DefaultLimits = Limits{FileBytes: 2 << 20, Files: 200_000, Nesting: 2_000, Steps: 100_000}

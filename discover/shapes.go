@@ -304,7 +304,7 @@ func (f *shapeFinder) readRecordAt(n *g.Node) {
 		return
 	}
 	schema, handler := hasOneOf(recordForm.Schema), hasOneOf(recordForm.Handler)
-	if !(keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && !n.Parent.Is(g.Call) || (schema || handler) && markedAsTool(n)) {
+	if !(keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && (!n.Parent.Is(g.Call) || isInsertion(n.Parent)) || (schema || handler) && markedAsTool(n)) {
 		return
 	}
 	origin := n

@@ -148,6 +148,7 @@ func (s *scanner) readCall(call *g.Node, candidates []*Form) {
 // solve reads a site until nothing more can be learnt from its callers, and keeps each result.
 func (s *scanner) solve(site *g.Node, read func(*eval.Frame, *harvest)) {
 	s.eval.Budget(s.options.Limits.Steps)
+	s.met = map[definitionKey]bool{}
 	var latest *harvest
 	s.eval.Solve(site, nil, func(attempt eval.Attempt) []*eval.Value {
 		latest = &harvest{scanner: s, frame: attempt.Frame}

@@ -177,6 +177,7 @@ func (e *Evaluator) Heirs(class *Value) []*Value {
 		}
 	}
 	e.heirs[class.Node] = heirs
+	e.credit(class.Node.Kid(g.BodyAt), len(heirs))
 	return heirs
 }
 

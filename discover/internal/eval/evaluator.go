@@ -49,6 +49,7 @@ type Evaluator struct {
 	calls     map[*g.Node][]*g.Node
 	mappings  map[mapping]*Arguments
 	escapes   map[*g.Node]*g.Node
+	credited  map[*g.Node]bool
 	unboxed   map[*g.Node][]*g.Node
 	heirs     map[*g.Node][]*Value
 
@@ -72,7 +73,7 @@ func New(c *corpus.Corpus, library Library) *Evaluator {
 		fields: map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
 		turns: map[place][]*Item{}, frames: map[Frame]*Frame{}, classes: map[place]*classInfo{},
 		symbols: map[symbol]*Slot{}, files: map[*g.File]*fileIndex{}, calls: map[*g.Node][]*g.Node{},
-		mappings: map[mapping]*Arguments{}, escapes: map[*g.Node]*g.Node{}, unboxed: map[*g.Node][]*g.Node{}, heirs: map[*g.Node][]*Value{},
+		mappings: map[mapping]*Arguments{}, escapes: map[*g.Node]*g.Node{}, credited: map[*g.Node]bool{}, unboxed: map[*g.Node][]*g.Node{}, heirs: map[*g.Node][]*Value{},
 	}
 }
 
@@ -90,6 +91,9 @@ func (e *Evaluator) Shallow() *Evaluator {
 // Budget sets the number of steps that the next questions may take.
 func (e *Evaluator) Budget(steps int) { e.steps = steps }
 
+// Refill raises the budget to so many steps, if it is below that.
+func (e *Evaluator) Refill(steps int) { e.steps = max(e.steps, steps) }
+
 // Exhausted reports whether the budget ran out, so that answers may be incomplete.
 func (e *Evaluator) Exhausted() bool { return e.steps <= 0 }
 
@@ -103,6 +107,18 @@ func (e *Evaluator) enter() bool {
 }
 
 func (e *Evaluator) leave() { e.depth-- }
+
+// stepsPerEntry is added to the budget for each entry of a long list, of calls
+// or of elements, so that a large table is not mistaken for a runaway evaluation.
+const stepsPerEntry = 150
+
+// credit pays once for the entries that the source has at a node.
+func (e *Evaluator) credit(n *g.Node, entries int) {
+	if entries > 20 && !e.credited[n] && !e.Exhausted() {
+		e.credited[n] = true
+		e.steps += entries * stepsPerEntry
+	}
+}
 
 // remember computes a value once. A value that depends on itself adds nothing to itself.
 func remember[K comparable](e *Evaluator, memory map[K]*Value, key K, n *g.Node, compute func() *Value) *Value {
@@ -172,8 +188,10 @@ func (e *Evaluator) compute(n *g.Node, f *Frame) *Value {
 	case g.Call, g.Decorator:
 		return e.call(n, f)
 	case g.List:
+		e.credit(n, len(n.Kids))
 		return &Value{Kind: List, Node: n, Frame: f, items: e.items(n.Kids, f, List)}
 	case g.Map:
+		e.credit(n, len(n.Kids))
 		return &Value{Kind: Map, Node: n, Frame: f, items: e.items(n.Kids, f, Map)}
 	case g.Function:
 		return &Value{Kind: Func, Node: n, Frame: f}

@@ -55,7 +55,7 @@ func (e *Evaluator) Calls(n *g.Node) []*g.Node {
 		return calls
 	}
 	e.calls[n] = nil
-	complete := e.Follow(n, func(place *g.Node) {
+	complete := e.follow(n, func(place *g.Node) {
 		parent := place.Parent
 		if parent.Is(g.Pair) && parent.Parent.Is(g.Call) {
 			parent = parent.Parent
@@ -77,6 +77,7 @@ func (e *Evaluator) Calls(n *g.Node) []*g.Node {
 		e.escapes[n] = n
 	}
 	e.calls[n] = calls
+	e.credit(n, len(calls))
 	return calls
 }
 
@@ -99,9 +100,15 @@ func (e *Evaluator) callsBack(call *g.Node) bool {
 	return v.Kind == External && e.library.Callback(v) != nil
 }
 
-// Follow visits n and the expressions that may hold its value. It reports
-// whether it could look in every file that uses the value's name.
-func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) (complete bool) {
+// Follow visits n and the expressions that may hold its value, up to where it is put in a collection.
+func (e *Evaluator) Follow(n *g.Node, visit func(*g.Node)) {
+	flow := newFlow(e, visit)
+	flow.unboxedOnly = true
+	flow.from(n, false)
+}
+
+// follow goes through collections too, and reports whether it could look in every file that uses the value's name.
+func (e *Evaluator) follow(n *g.Node, visit func(*g.Node)) (complete bool) {
 	flow := newFlow(e, visit)
 	flow.callable = n.Kind == g.Function || n.Kind == g.Member || n.Kind == g.Name
 	switch {
@@ -123,8 +130,9 @@ type flow struct {
 	seen     map[*g.Node]bool
 	searched map[string]bool
 	// callable is true if the value is a function, which a key of a map may then name.
-	callable bool
-	partial  bool
+	callable    bool
+	unboxedOnly bool
+	partial     bool
 }
 
 func newFlow(e *Evaluator, visit func(*g.Node)) *flow {
@@ -205,6 +213,9 @@ func (w *flow) from(n *g.Node, boxed bool) {
 
 // container follows a list or map once for all of its elements.
 func (w *flow) container(n *g.Node) {
+	if w.unboxedOnly {
+		return
+	}
 	places, ok := w.e.unboxed[n]
 	if !ok {
 		w.e.unboxed[n] = nil
@@ -281,6 +292,9 @@ func (w *flow) target(target *g.Node, boxed bool) {
 }
 
 func (w *flow) variable(v *g.Variable, file *g.File, boxed bool) {
+	if len(v.Uses) > 0 {
+		w.e.credit(v.Uses[0], len(v.Uses))
+	}
 	for _, use := range v.Uses {
 		w.from(use, boxed)
 	}

@@ -304,6 +304,7 @@ func (e *Evaluator) moduleEntries(m *Value) []*Item {
 	}
 	slots := map[string]*Slot{}
 	e.offers(*m.module, slots, map[imports.Module]bool{})
+	e.credit(m.Node, len(slots))
 	var items []*Item
 	for _, name := range slices.Sorted(maps.Keys(slots)) {
 		if slot := slots[name]; slot != nil && !declaresType(slot) {

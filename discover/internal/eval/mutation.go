@@ -103,7 +103,11 @@ func (e *Evaluator) mutated(v *Value, references func() []*g.Node, f *Frame) *Va
 		changed := *object
 		changed.added = &additions{find: func() ([]*Item, bool) {
 			items := slices.Clip(object.Items())
-			for _, reference := range references() {
+			writers := references()
+			if len(writers) > 0 {
+				e.credit(writers[0], len(writers))
+			}
+			for _, reference := range writers {
 				for reference.Parent.Is(g.Wrap) {
 					reference = reference.Parent
 				}

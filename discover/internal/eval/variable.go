@@ -16,12 +16,27 @@ func (e *Evaluator) name(n *g.Node, f *Frame) *Value {
 		}
 	}
 	if n.Var != nil {
-		return e.variable(n.Var, n, f)
+		return e.narrowed(e.variable(n.Var, n, f), n)
 	}
 	if slot := e.global(n); slot != nil {
 		return e.slotValue(slot)
 	}
 	return &Value{Kind: External, Step: StepGlobal, Text: n.Text, Node: n, Frame: f}
+}
+
+// narrowed drops the empty options of a variable that is read where it was tested to be set.
+func (e *Evaluator) narrowed(v *Value, use *g.Node) *Value {
+	for n := use; v.Kind == Union && n.Parent != nil && n.Kind != g.Function; n = n.Parent {
+		if test := n.Parent; test.Kind == g.If && test.Kid(1) == n && test.Kid(0).Var == use.Var && len(use.Var.Defs) == 1 {
+			return each(v, func(option *Value) *Value {
+				if e.truth(option) == never {
+					return nothing
+				}
+				return option
+			})
+		}
+	}
+	return v
 }
 
 // implicitOwner returns the enclosing object of which a bare name is a member, or nil.
