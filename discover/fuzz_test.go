@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/ambit/ambit/discover"
 )
 
@@ -22,7 +20,7 @@ func checkScan(t *testing.T, texts map[string]string) {
 	options := discover.Options{Limits: discover.Limits{Steps: testSteps}}
 	inv, err := discover.Scan(folderOf(texts), options)
 	if err != nil {
-		return
+		t.Fatal(err)
 	}
 	for _, a := range inv.Actions {
 		scoped := slices.ContainsFunc(inv.Scopes, func(s discover.Scope) bool { return s.Key == a.Scope })
@@ -31,13 +29,16 @@ func checkScan(t *testing.T, texts map[string]string) {
 		}
 	}
 	for _, u := range inv.Unresolved {
-		if u.Line < 1 || texts[u.File] == "" {
+		if u.Digest == "" || u.Line < 1 || texts[u.File] == "" {
 			t.Errorf("the unresolved entry %+v is malformed", u)
 		}
 	}
 	// Gaps are left out, since a syntax error is seen only in a file that is parsed.
 	parsed, err := discover.ScanParsingAll(folderOf(texts), options)
-	if err == nil && (!reflect.DeepEqual(inv.Actions, parsed.Actions) || !reflect.DeepEqual(inv.Unresolved, parsed.Unresolved)) {
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(inv.Actions, parsed.Actions) || !reflect.DeepEqual(inv.Unresolved, parsed.Unresolved) {
 		t.Errorf("a second scan, of every file, differs:\n%s", firstDifference(digestsOf(parsed), digestsOf(inv)))
 	}
 }
@@ -49,22 +50,21 @@ func FuzzScan(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		f.Add(data)
+		f.Add(string(data))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		texts := map[string]string{}
-		for _, file := range txtar.Parse(data).Files {
-			if plainPath.MatchString(file.Name) {
-				texts[file.Name] = string(file.Data)
-			}
+	f.Fuzz(func(t *testing.T, archive string) {
+		// txtar.Parse panics on the line "-- --".
+		texts, bodies := map[string]string{}, fileMarker.Split(archive, -1)
+		for i, marker := range fileMarker.FindAllStringSubmatch(archive, -1) {
+			texts[marker[1]] = bodies[i+1]
 		}
 		checkScan(t, texts)
 	})
 }
 
 var (
-	plainPath = regexp.MustCompile(`^(\w+/)*\w+(\.\w+)+$`)
-	anyToken  = regexp.MustCompile(`"[^"\n]*"|\w+|\S`)
+	fileMarker = regexp.MustCompile(`(?m)^-- ((?:\w+/)*\w+(?:\.\w+)+) --\n`)
+	anyToken   = regexp.MustCompile(`"[^"\n]*"|\w+|\S`)
 )
 
 // mutated deletes, repeats or replaces a few tokens, which keeps more of a program's meaning than changing bytes does.
