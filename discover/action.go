@@ -39,7 +39,6 @@ func (s *scanner) inventory() *Inventory {
 		own[i] = s.ownCode(d.tool)
 		for _, c := range own[i] {
 			s.claimed[c.node] = true
-			s.shallow.Prefetch(c.node)
 		}
 	}
 	records, handlers := map[*definition]*Action{}, make([]handled, len(s.definitions))

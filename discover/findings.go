@@ -12,7 +12,8 @@ type findings struct {
 	definitions []*definition
 	defined     map[definitionKey]*definition
 	// relied are the files that may hold a site, and those that a tool's code lies in.
-	relied map[*g.File]bool
+	relied   map[*g.File]bool
+	sameCall map[sameCall]*definition
 	// met are the tools that the current site has shown, kept or not.
 	met map[definitionKey]bool
 	// sharedOrigins counts the definitions at each origin.
@@ -43,7 +44,7 @@ type findings struct {
 func newFindings() findings {
 	return findings{
 		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
-		relied: map[*g.File]bool{}, met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+		relied: map[*g.File]bool{}, sameCall: map[sameCall]*definition{}, met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
 	}
 }
 
@@ -58,6 +59,12 @@ type definition struct {
 type definitionKey struct {
 	origin *g.Node
 	name   string
+}
+
+// sameCall is an SDK call with the name that it is given, and where.
+type sameCall struct {
+	call, at *g.Node
+	name     string
 }
 
 // open is something that may hand tools to a model and was not understood.
@@ -105,6 +112,9 @@ func (f *findings) define(t *tool, name string) *definition {
 		copied := *t
 		known = &definition{tool: &copied, declared: name}
 		f.defined[key], f.definitions = known, append(f.definitions, known)
+		if own := t.name.value; own != nil && own.Text == name {
+			f.sameCall[sameCall{t.usage.node, own.At, name}] = known
+		}
 		f.sharedOrigins[t.origin]++
 		f.relied[t.origin.File] = true
 		f.definedIn[t.origin.Enclosing(g.Function)]++

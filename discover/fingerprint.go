@@ -138,6 +138,8 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 		case within.Contains(declaration) || d.claimed[declaration] || d.tables[declaration] && calls <= conditionCalls || declaration.Kind == g.Loop || d.isIncidental(declaration):
 		case declaration.Kind == g.Param:
 			// What a wrapper is given is covered where it is written, with the tool's own record.
+		case declaration.Kind == g.Class && calls <= conditionCalls:
+			// A class that a condition names is a type or a library of helpers, not a schema.
 		case declaration.Kind == g.Class:
 			d.addFields(declaration, calls)
 		case isCode && calls > 0:
@@ -196,27 +198,41 @@ func (d *reading) addConditionsUpTo(n, other *g.Node, exits bool) {
 		return
 	}
 	if parent := n.Parent; parent.Is(g.If) && parent.Kid(0) == n || parent.Is(g.Operator) && parent.Kid(0) == n || parent.Is(g.Call) && (parent.Kid(0).Text == "filter" || parent.Kid(0).Text == "Where") {
-		d.add(n, nil, conditionCalls)
+		d.addCondition(n)
 	}
 	for ; n.Parent != nil && !n.Contains(other); n = n.Parent {
 		switch parent := n.Parent; {
 		case parent.Kind == g.If && parent.Kid(0) != n, parent.Kind == g.Operator && parent.Text == "&&" && parent.Kid(1) == n:
-			d.add(parent.Kid(0), nil, conditionCalls)
+			d.addCondition(parent.Kid(0))
 			if parent.Kind == g.If && parent.Kid(2) == n {
 				d.digests = append(d.digests, "else")
 			}
 		case parent.Kind == g.Case:
-			d.add(parent.Kid(0), nil, conditionCalls)
-			d.add(parent.Parent.Kid(0), nil, conditionCalls)
+			d.addCondition(parent.Kid(0))
+			d.addCondition(parent.Parent.Kid(0))
 		case parent.Kind == g.Function:
 			exits = false
 		case parent.Kind == g.Block && exits:
 			for _, exit := range d.exitsOf(parent) {
 				if exit.Start < n.Start {
-					d.add(exit.Kid(0), nil, conditionCalls)
+					d.addCondition(exit.Kid(0))
 				}
 			}
 		}
+	}
+}
+
+// addCondition covers one condition, which many tools may share.
+func (d *reading) addCondition(n *g.Node) {
+	sum, known := d.conditions[n]
+	if !known {
+		own := d.newReading(nil)
+		own.add(n, nil, conditionCalls)
+		sum = own.sum()
+		d.conditions[n] = sum
+	}
+	if sum != "" {
+		d.digests = append(d.digests, sum)
 	}
 }
 
@@ -236,17 +252,32 @@ func (r *reacher) exitsOf(block *g.Node) []*g.Node {
 	return exits
 }
 
+type callers struct {
+	function *g.Node
+	depth    int
+}
+
 // addCallers covers the conditions under which the function around a registration is called.
 func (d *reading) addCallers(n *g.Node, depth int) {
 	fn := declarationOf(n).Enclosing(g.Function)
-	if fn == nil || depth == 0 || eval.FunctionName(fn) == "" || fn.Has(g.Constructor) {
+	if fn == nil || depth == 0 || eval.FunctionName(fn) == "" || fn.Has(g.Constructor) || fn.File.Language == g.Go && fn.Text == "init" {
 		return
 	}
-	for _, call := range d.eval.Calls(fn) {
-		if callee := d.shallow.Callee(call, d.shallow.FrameAt(call, nil)).First(eval.Func); callee != nil && callee.Node == fn {
-			d.addConditions(call, false)
-			d.addCallers(call, depth-1)
+	key := callers{fn, depth}
+	sum, known := d.callers[key]
+	if !known {
+		own := d.newReading(nil)
+		for _, call := range d.eval.Calls(fn) {
+			if callee := d.shallow.Callee(call, d.shallow.FrameAt(call, nil)).First(eval.Func); callee != nil && callee.Node == fn {
+				own.addConditions(call, false)
+				own.addCallers(call, depth-1)
+			}
 		}
+		sum = own.sum()
+		d.callers[key] = sum
+	}
+	if sum != "" {
+		d.digests = append(d.digests, sum)
 	}
 }
 

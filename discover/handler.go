@@ -147,11 +147,11 @@ func (r *reacher) delegateOf(c code) *eval.Value {
 			read(n.Kid(g.ValueAt))
 		case n.Kind == g.Call:
 			f := r.shallow.FrameAt(n, c.frame)
-			if callee := r.shallow.Overloads(r.shallow.Callee(n, f), r.shallow.Arguments(n, f)); r.isLog(n, f) {
-				return
-			} else if callee.Kind == eval.Func && callee.Node.Kid(g.BodyAt) != nil && !c.node.Contains(callee.Node) {
+			switch callee := r.shallow.Overloads(r.shallow.Callee(n, f), r.shallow.Arguments(n, f)); {
+			case r.isLog(callee):
+			case callee.Kind == eval.Func && callee.Node.Kid(g.BodyAt) != nil && !c.node.Contains(callee.Node):
 				delegates = append(delegates, callee)
-			} else if name := n.Kid(0).Text; name != "parse" && name != "safeParse" && !n.Parent.Has(g.Imported) {
+			case n.Kid(0).Text != "parse" && n.Kid(0).Text != "safeParse" && !n.Parent.Has(g.Imported):
 				others++
 			}
 		case n.Kind != g.Member && n.Kind != g.Import:

@@ -24,9 +24,8 @@ var (
 	versionNames = strings.Fields(`__version__ VERSION version Version APP_VERSION SERVER_VERSION PACKAGE_VERSION`)
 )
 
-// isLog reports whether a call resolves to a logging or telemetry library, or to a function that only wraps one.
-func (r *reacher) isLog(call *g.Node, f *eval.Frame) bool {
-	callee := r.shallow.Callee(call, f)
+// isLog reports whether a callee is part of a logging or telemetry library, or to a function that only wraps one.
+func (r *reacher) isLog(callee *eval.Value) bool {
 	return !callee.Absent() && !slices.ContainsFunc(callee.Options(), func(v *eval.Value) bool {
 		return v.Kind != eval.Null && (v.Kind != eval.Func || !r.isIncidental(v.Node)) && (v.Kind != eval.External || !isLogger(v))
 	})
@@ -77,12 +76,12 @@ func (r *reacher) isIncidental(n *g.Node) bool {
 		if !plain {
 			break
 		}
-		f := r.shallow.FrameAt(call, nil)
-		if r.isLog(call, f) {
+		callee := r.shallow.Callee(call, r.shallow.FrameAt(call, nil))
+		if r.isLog(callee) {
 			incidental = true
 		} else {
 			// A call whose result is thrown away is made for its effect.
-			plain = !call.Parent.Is(g.Block) && !call.Parent.Is(g.Return) && !call.Parent.Is(g.Wrap) && r.isPure(r.shallow.Callee(call, f))
+			plain = !call.Parent.Is(g.Block) && !call.Parent.Is(g.Return) && !call.Parent.Is(g.Wrap) && r.isPure(callee)
 		}
 	}
 	r.incidental[n] = incidental && plain

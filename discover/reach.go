@@ -24,8 +24,10 @@ type reacher struct {
 	exits      map[*g.Node][]*g.Node
 	telemetry  map[*g.File]bool
 	// tables are the declarations that hold the definitions of tools.
-	tables  map[*g.Node]bool
-	imports map[*g.Node]string
+	tables     map[*g.Node]bool
+	conditions map[*g.Node]string
+	callers    map[callers]string
+	imports    map[*g.Node]string
 	// data are the text files, by name.
 	data       map[string][]string
 	guarding   map[*g.Node]bool
@@ -50,7 +52,7 @@ func newReacher(s *scanner) *reacher {
 	return &reacher{
 		scanner: s, symbols: map[code]*Symbol{}, nodes: map[*Symbol]*g.Node{}, digests: map[*g.Node]string{},
 		incidental: map[*g.Node]bool{}, methods: map[methodName][]*eval.Value{},
-		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, tables: map[*g.Node]bool{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
+		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, tables: map[*g.Node]bool{}, conditions: map[*g.Node]string{}, callers: map[callers]string{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
 	}
 }
 
@@ -68,8 +70,6 @@ func (r *reacher) symbol(c code) *Symbol {
 		}
 		r.symbols[c], r.nodes[symbol] = symbol, c.node
 		r.pending = append(r.pending, pendingSymbol{symbol, c})
-		r.eval.Budget(r.options.Limits.Steps)
-		r.shallow.Prefetch(c.node)
 	}
 	return symbol
 }
@@ -346,9 +346,10 @@ func (w *walker) linkImplementations(name string, at *g.Node) {
 }
 
 func (w *walker) call(n *g.Node, f *eval.Frame) {
-	if w.isLog(n, f) {
+	callee := w.shallow.Callee(n, f)
+	if w.isLog(callee) {
 		w.logs[n] = true
-		w.linkFunctions(w.shallow.Callee(n, f), n, false)
+		w.linkFunctions(callee, n, false)
 		// What is logged does not matter, but what is called to compute it does.
 		for _, argument := range n.Kids[1:] {
 			argument.Walk(func(inner *g.Node) bool {
@@ -361,7 +362,9 @@ func (w *walker) call(n *g.Node, f *eval.Frame) {
 		return
 	}
 	named := n.Kid(0)
-	callee := w.shallow.Overloads(w.shallow.Callee(n, f), w.shallow.Arguments(n, f))
+	if callee.Kind == eval.Union {
+		callee = w.shallow.Overloads(callee, w.shallow.Arguments(n, f))
+	}
 	w.linkFunctions(callee, n, true)
 	for _, v := range callee.Options() {
 		switch {
@@ -369,9 +372,10 @@ func (w *walker) call(n *g.Node, f *eval.Frame) {
 			w.linkFunctions(eval.Join(w.shallow.Constructors(v)...), n, true)
 		case v.Kind == eval.External:
 			w.use(v, n, w.shallow.Arguments(n, f), f)
+		case v.Kind == eval.Unknown && slices.Contains(commonMethods, named.Text):
 		case v.Kind == eval.Unknown && named.Kind == g.Member && !callee.Is(eval.Func) && !callee.Is(eval.External):
 			w.use(v, n, w.shallow.Arguments(n, f), f)
-			if len(forms.Words(named.Text)) > 1 && !slices.Contains(commonMethods, named.Text) || v.Of != nil && v.Of.Kind == eval.Instance && v.Of.Of.Node.Has(g.Abstract) {
+			if len(forms.Words(named.Text)) > 1 || v.Of != nil && v.Of.Kind == eval.Instance && v.Of.Of.Node.Has(g.Abstract) {
 				w.linkImplementations(named.Text, n)
 			}
 		}
@@ -398,4 +402,5 @@ func (w *walker) receiver(n *g.Node, f *eval.Frame) {
 // commonMethods belong to the standard types, so a project's method of the same name is not meant.
 var commonMethods = strings.Fields(`toString toLowerCase toUpperCase toFixed toISOString toJSON startsWith endsWith indexOf lastIndexOf forEach flatMap
 	findIndex charAt padStart padEnd replaceAll hasOwnProperty getTime localeCompare toLocaleString isEmpty isBlank getName getMessage getValue getKey
+	append extend push join split strip lower upper replace items keys values map filter trim includes
 	containsKey addAll toList getId to_dict model_dump from_dict to_string raise_for_status is_empty ToString ToList getType`)

@@ -40,8 +40,9 @@ type scanner struct {
 	// agentic are the files that import one.
 	agentic map[*corpus.Source]bool
 	// sdks are the frameworks whose own source is in the tree.
-	sdks   map[*Framework]bool
-	usages map[*eval.Value][]*usage
+	sdks       map[*Framework]bool
+	sdkFolders map[string]bool
+	usages     map[*eval.Value][]*usage
 	// parseAll turns the byte-level tests off, for the test that they change nothing.
 	parseAll bool
 
@@ -68,7 +69,7 @@ func scan(fsys fs.FS, o Options, parseAll bool) (inventory *Inventory, err error
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{options: o, others: listing.Others, parseAll: parseAll, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
+	s := &scanner{options: o, others: listing.Others, parseAll: parseAll, sdks: map[*Framework]bool{}, sdkFolders: map[string]bool{}, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
 	var loading sync.WaitGroup
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
 	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
@@ -129,21 +130,32 @@ func (s *scanner) Owns(family, module, name string) bool {
 }
 
 // IsSDK reports whether a file is part of the source of an SDK.
-func (s *scanner) IsSDK(file *g.File) bool {
-	project, catalogue := s.corpus.Project, s.catalogue(file.Root)
-	if file.Language != g.Java {
-		return file.Language.Family == "js" && catalogue.Owns(project.PackageOf(file.Path).Name, "")
+func (s *scanner) IsSDK(file string) bool {
+	project, language := s.corpus.Project, s.corpus.Source(file).Language
+	dir := language.Name + path.Dir(file)
+	is, known := s.sdkFolders[dir]
+	switch catalogue := s.catalogues[language.Family]; {
+	case known:
+	case language.Family == "js":
+		is = catalogue.Owns(project.PackageOf(file).Name, "")
+	case language == g.Java:
+		is = slices.ContainsFunc(catalogue.Frameworks, func(f *Framework) bool { return f.Covers(project.Own(file).Name) && s.holdsClassesOf(f) })
 	}
-	// Examples often share an SDK's namespace, but do not hold its classes.
-	if s.sdks == nil {
-		s.sdks = map[*Framework]bool{}
-		for _, source := range s.corpus.Sources {
-			for _, form := range s.catalogues[source.Language.Family].Named(strings.TrimSuffix(path.Base(source.Path), ".java")) {
-				s.sdks[form.Framework] = s.sdks[form.Framework] || form.Kind == forms.Tool && form.Framework.Covers(project.Own(source.Path).Name)
-			}
-		}
+	s.sdkFolders[dir] = is
+	return is
+}
+
+// holdsClassesOf tells a Java SDK from the examples that share its namespace.
+func (s *scanner) holdsClassesOf(f *Framework) bool {
+	holds, known := s.sdks[f]
+	if !known {
+		holds = slices.ContainsFunc(s.corpus.Sources, func(source *corpus.Source) bool {
+			class := strings.TrimSuffix(path.Base(source.Path), ".java")
+			return slices.ContainsFunc(f.Forms, func(form Form) bool { return form.Kind == forms.Tool && form.Spells(class) }) && f.Covers(s.corpus.Project.Own(source.Path).Name)
+		})
+		s.sdks[f] = holds
 	}
-	return slices.ContainsFunc(catalogue.Frameworks, func(f *Framework) bool { return s.sdks[f] && f.Covers(project.Own(file.Path).Name) })
+	return holds
 }
 
 // Callback tells the evaluator what an SDK passes to a function that it is given.

@@ -30,7 +30,7 @@ func (s *scanner) seeds() []*seed {
 	}
 	var seeds []*seed
 	for _, source := range s.corpus.Sources {
-		if source.Included && source.Gap == nil {
+		if source.Included && source.Gap == nil && !source.Inert {
 			seeds = append(seeds, &seed{Source: source})
 		}
 	}
@@ -46,7 +46,8 @@ func (s *scanner) seeds() []*seed {
 		}
 	})
 	corpus.Each(seeds, func(file *seed) {
-		file.disguised = file.Disguised()
+		file.disguised, file.Remembered = file.Disguised(), map[string][]int{}
+		defer func() { file.Remembered = nil }()
 		for _, f := range sieves[file.Language.Family] {
 			imported, active := slices.Contains(file.imports, f.framework), s.active[f.framework]
 			for i := range f.sieves {

@@ -33,7 +33,7 @@ func (s *scanner) findShapes() {
 		if home := s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir; !packages[home] {
 			packages[home] = true
 			for _, source := range slices.Concat(s.corpus.Near(path, true), s.corpus.Near(path, false)) {
-				if !searched[source] && mayHoldShape(source) {
+				if !searched[source] && !s.IsSDK(source.Path) && mayHoldShape(source) {
 					sources = append(sources, source)
 				}
 				searched[source] = true
@@ -50,7 +50,7 @@ func (s *scanner) findShapes() {
 	// A server's own registration says best where the tools go.
 	slices.SortStableFunc(opens, func(a, b *open) int { return rank(b) - rank(a) })
 	for _, o := range opens {
-		if (o.reason == reasonName || o.reason == reasonList || o.reason == reasonLimit) && !s.IsSDK(o.node.File) {
+		if (o.reason == reasonName || o.reason == reasonList || o.reason == reasonLimit) && !s.IsSDK(o.node.File.Path) {
 			search(o.node.File.Path, o)
 		}
 	}
@@ -114,9 +114,6 @@ var (
 // mayHoldShape is the byte-level test for a class, a marked function or a record that could be a tool.
 func mayHoldShape(source *corpus.Source) bool {
 	text := source.Text
-	if source.IsAsset() {
-		return false
-	}
 	for from := 0; ; {
 		at := strings.Index(text[from:], "ool")
 		if at < 0 {

@@ -110,7 +110,7 @@ func (v *sieve) passes(source *corpus.Source, imported, active bool) bool {
 				source.Has(api.last, func(before, after string) bool { return api.isMethodUse(source, before, after) }) && v.isFed(source, api)
 		}
 		// A project's own module may pass an SDK's name on.
-		return (imported || source.Has(api.first, func(before, after string) bool { return isOwnImport(source, before, after) })) &&
+		return source.MayHave(api.first) && (imported || source.Has(api.first, func(before, after string) bool { return isOwnImport(source, before, after) })) &&
 			source.Has(api.first, func(before, after string) bool {
 				return v.isUse(source, api, before, after) && !source.InComment(before)
 			}) && v.isFed(source, api)

@@ -153,7 +153,7 @@ func (s *scanner) solve(site *g.Node, read func(*eval.Frame, *harvest)) {
 	s.eval.Solve(site, nil, func(attempt eval.Attempt) []*eval.Value {
 		latest = &harvest{scanner: s, frame: attempt.Frame}
 		// An SDK passes on the tools of its users, who see it as a library.
-		if !s.IsSDK(site.File) {
+		if !s.IsSDK(site.File.Path) {
 			latest.attempt = attempt
 		}
 		read(attempt.Frame, latest)

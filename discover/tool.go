@@ -89,6 +89,15 @@ func (s *scanner) read(u *usage) *tool {
 	}
 	t.derived = t.name.node != nil && selects(form.Name, "$self") && !u.node.Contains(t.name.node)
 	s.nameAfterCode(t)
+	if u.target != nil && u.target.Node != nil && u.target.Node.Kind != g.Name {
+		t.origin = u.target.Node
+	}
+	if u.object != nil && u.object.Kind == eval.Instance {
+		t.object, t.origin = u.object, u.object.Of.Node
+	}
+	if s.isKnown(t) {
+		return t
+	}
 	if t.description = take(form.Description, func(v *eval.Value) bool {
 		return isText(v) || v.Kind == eval.Unknown && v.Text != "" || v.Kind == eval.List && u.node.File.Language == g.Java
 	}); t.description.value == nil {
@@ -97,12 +106,6 @@ func (s *scanner) read(u *usage) *tool {
 	t.hints = take(form.Hints, func(v *eval.Value) bool { return s.hintsOf(v) != (Hints{}) })
 	t.schema = take(form.Schema, func(v *eval.Value) bool { return !v.Is(eval.Func) })
 	t.approval = s.pick(u, form.Approval, anything)
-	if u.target != nil && u.target.Node != nil && u.target.Node.Kind != g.Name {
-		t.origin = u.target.Node
-	}
-	if u.object != nil && u.object.Kind == eval.Instance {
-		t.object, t.origin = u.object, u.object.Of.Node
-	}
 	if t.origin.Is(g.Class) && t.object == nil && u.form != &plainForm && u.form.Framework != nil && !selects(u.form.Name, "$function") {
 		if t.schema.value == nil && slices.ContainsFunc(t.origin.KidsOf(g.BodyAt), func(n *g.Node) bool { return n.Kind == g.Assign && n.Kid(g.TypeAt) != nil }) {
 			t.schema = t.handler
@@ -111,6 +114,22 @@ func (s *scanner) read(u *usage) *tool {
 	}
 	s.findOrigin(t)
 	return t
+}
+
+// isKnown reports whether the same call has defined the tool in another context, and gives it that origin.
+func (s *scanner) isKnown(t *tool) bool {
+	name := t.name.value
+	if name == nil || name.Kind != eval.String || selects(t.usage.form.Name, "$key") || t.usage.form.Builder {
+		return false
+	}
+	known := s.sameCall[sameCall{t.usage.node, name.At, name.Text}]
+	if known == nil || name.At == nil {
+		return false
+	}
+	usage := t.usage
+	*t = *known.tool
+	t.usage, t.name.value = usage, name
+	return true
 }
 
 // withoutPositions drops the alternatives of a selector that another also allows.

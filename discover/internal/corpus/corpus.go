@@ -32,6 +32,10 @@ type Source struct {
 	SHA256 string
 	// Gap is set if the file could not be read as text.
 	Gap *tree.Gap
+	// Inert is true for a file that holds no code: only types, or one long string.
+	Inert bool
+	// Remembered, while it is not nil, keeps where words were found, for a caller that asks for the same ones often.
+	Remembered map[string][]int
 	// Included is false for a test file that nothing else leads to.
 	Included bool
 	// Consulted is true once the analysis has used the parsed file.
@@ -62,7 +66,7 @@ type Corpus struct {
 	index    map[uint64][]int32
 	// bytes is the size of what was read, and probes the work spent on searches without the index.
 	bytes, probes int
-	extending     map[string][]*Source
+	extending     map[string]map[string][]*Source
 	packages      map[string][][]*Source
 	near          map[neighbourhood][]*Source
 	readers       sync.Pool
@@ -74,7 +78,7 @@ type Corpus struct {
 // Read reads the files of a listing. The caller closes the corpus.
 func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
-	c.extending = map[string][]*Source{}
+	c.extending = map[string]map[string][]*Source{}
 	c.near, c.packages = map[neighbourhood][]*Source{}, map[string][][]*Source{}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
 	var importable []string
@@ -153,6 +157,9 @@ func (c *Corpus) read(source *Source) {
 	source.readOnce.Do(func() {
 		text, content := c.Load(source.Path)
 		source.Text, source.Bytes, source.SHA256, source.Gap = text, content.Bytes, content.SHA256, content.Gap
+		if source.Inert = source.declaresOnly() || source.isAsset(); source.Inert {
+			text = ""
+		}
 		source.words = indexWords(text)
 	})
 }

@@ -18,14 +18,13 @@ func (c *Corpus) candidates(path string, users bool, word Word) []*Source {
 	}
 	var found []*Source
 	if c.probes*bytesPerProbe < c.bytes {
-		near := c.Near(path, users)
-		c.probes += len(near)
-		for _, source := range near {
-			if source.MayHave(word) {
+		sources := c.families[own.Language.Family]
+		c.probes += len(sources)
+		for _, source := range sources {
+			if source.Included && source.MayHave(word) && source.searchable() && c.sees(path, source.Path, users) {
 				found = append(found, source)
 			}
 		}
-		slices.SortFunc(found, func(a, b *Source) int { return cmp.Compare(a.Path, b.Path) })
 		return found
 	}
 	rarest := slices.MinFunc(word.hashes, func(a, b uint64) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
@@ -59,7 +58,7 @@ func (c *Corpus) holding(hash uint64) []int32 {
 	return c.index[hash]
 }
 
-func (s *Source) searchable() bool { return s.Included && s.Gap == nil && !s.declaresOnly() }
+func (s *Source) searchable() bool { return s.Included && s.Gap == nil && !s.Inert }
 
 type neighbourhood struct {
 	family, root string
@@ -76,7 +75,7 @@ func (c *Corpus) Near(path string, users bool) []*Source {
 	near, ok := c.near[key]
 	if !ok {
 		for _, sources := range c.packagesOf(key.family) {
-			if c.probes += 10; c.sees(path, sources[0].Path, users) {
+			if c.sees(path, sources[0].Path, users) {
 				near = append(near, sources...)
 			}
 		}

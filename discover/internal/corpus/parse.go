@@ -97,14 +97,15 @@ func (c *Corpus) parse(source *Source) {
 
 // importsOf returns the files of its own package that a file imports at its top.
 func (c *Corpus) importsOf(file *grammars.File) (imported []*Source) {
-	last := ""
 	for _, statement := range file.Root.Kids {
-		module := statement.Kid(grammars.ValueAt).Kid(0)
-		if !statement.Has(grammars.Imported) || !module.Is(grammars.Import) || module.Text == last || !file.Language.FileModules {
+		member := statement.Kid(grammars.ValueAt)
+		if !statement.Has(grammars.Imported) || !member.Kid(0).Is(grammars.Import) || !file.Language.FileModules {
 			continue
 		}
-		last = module.Text
-		if m, ok := c.Project.Resolve(file.Path, last); ok {
+		if m, ok := c.Project.Resolve(file.Path, member.Kid(0).Text); ok {
+			if child, ok := c.Project.Child(m, member.Text); ok {
+				m = child
+			}
 			source := c.byPath[m.File]
 			if source != nil && !source.Test && len(source.Text) < maxGuess && c.Project.PackageOf(m.File) == c.Project.PackageOf(file.Path) {
 				imported = append(imported, source)

@@ -21,7 +21,7 @@ func (c *Corpus) users(declarer, name string, limit int, fits func(source *Sourc
 	for _, source := range c.candidates(declarer, true, word) {
 		// A long file that is asked about again and again, such as a registry, is cheaper to look into once parsed.
 		if source.asked += len(source.Text); source.asked > maxAsked && source.Consulted || source.Has(word, func(before, after string) bool {
-			return fits(source, before, after) && !source.InComment(before) && !inAsset(before)
+			return fits(source, before, after) && !source.InComment(before)
 		}) {
 			if users = append(users, source); len(users) > limit {
 				break
@@ -38,7 +38,7 @@ func (c *Corpus) Mentions(path, name string) bool {
 		return false
 	}
 	c.read(source)
-	return source.Has(NewWord(name), nil)
+	return source.Inert || source.Has(NewWord(name), nil)
 }
 
 // HasWildcard reports whether a source file may pass on all the names of another module.
@@ -166,23 +166,40 @@ func declaresMethod(before, after string) bool {
 
 // Extending returns the files that may add to a field of an object that a file declares.
 func (c *Corpus) Extending(declarer, object, field string, mutators []string) []*grammars.File {
-	key := c.byPath[declarer].Language.Family + " " + field
-	sources, ok := c.extending[key]
+	family := c.byPath[declarer].Language.Family
+	byObject, ok := c.extending[family+" "+field]
 	if !ok {
+		byObject = map[string][]*Source{}
 		word := NewWord(field)
-		for _, source := range c.families[c.byPath[declarer].Language.Family] {
-			if source.Included && source.Has(word, func(before, after string) bool {
-				after = strings.TrimLeft(after, " \t?!")
-				adds := slices.ContainsFunc(mutators, func(mutator string) bool { return strings.HasPrefix(after[min(1, len(after)):], mutator) })
-				return strings.HasSuffix(before, ".") && (adds || strings.HasPrefix(after, "[") || strings.HasPrefix(after, "= ") || strings.HasPrefix(after, "+="))
-			}) {
-				sources = append(sources, source)
+		for _, source := range c.families[family] {
+			if !source.searchable() {
+				continue
+			}
+			for before, after := range source.Find(word) {
+				if name, ok := strings.CutSuffix(before, "."); ok && adds(strings.TrimLeft(after, " \t?!"), mutators) {
+					name = lastWord(strings.TrimRight(name, "?!"))
+					if !slices.Contains(byObject[name], source) {
+						byObject[name] = append(byObject[name], source)
+					}
+				}
 			}
 		}
-		c.extending[key] = sources
+		c.extending[family+" "+field] = byObject
 	}
-	word := NewWord(object + "." + field)
-	return c.Files(slices.DeleteFunc(slices.Clone(sources), func(source *Source) bool {
-		return !source.Has(word, nil) || !c.Project.MaySee(source.Path, declarer)
-	}))
+	return c.Files(slices.DeleteFunc(slices.Clone(byObject[object]), func(source *Source) bool { return !c.Project.MaySee(source.Path, declarer) }))
+}
+
+// adds reports whether the text after a collection assigns it or calls one of its mutators.
+func adds(after string, mutators []string) bool {
+	method, isMember := strings.CutPrefix(after, ".")
+	return isMember && slices.ContainsFunc(mutators, func(mutator string) bool { return strings.HasPrefix(method, mutator) }) ||
+		strings.HasPrefix(after, "[") || strings.HasPrefix(after, "+=") || strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==")
+}
+
+func lastWord(text string) string {
+	start := len(text)
+	for start > 0 && inWord[text[start-1]] {
+		start--
+	}
+	return text[start:]
 }

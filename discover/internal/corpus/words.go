@@ -80,17 +80,44 @@ func (s *Source) Find(word Word) iter.Seq2[string, string] {
 		if word.text == "" || !s.MayHave(word) {
 			return
 		}
-		for from := 0; ; {
-			at := strings.Index(s.Text[from:], word.text)
-			if at < 0 {
+		if s.Remembered != nil {
+			for _, start := range s.remember(word) {
+				if !yield(s.Text[:start], s.Text[start+len(word.text):]) {
+					return
+				}
+			}
+			return
+		}
+		for start := s.next(word, 0); start >= 0; start = s.next(word, start+len(word.text)) {
+			if !yield(s.Text[:start], s.Text[start+len(word.text):]) {
 				return
 			}
-			start := from + at
-			from = start + len(word.text)
-			whole := (start == 0 || !inWord[s.Text[start-1]]) && (from == len(s.Text) || !inWord[s.Text[from]])
-			if whole && !yield(s.Text[:start], s.Text[from:]) {
-				return
-			}
+		}
+	}
+}
+
+func (s *Source) remember(word Word) []int {
+	starts, ok := s.Remembered[word.text]
+	if !ok {
+		for start := s.next(word, 0); start >= 0; start = s.next(word, start+len(word.text)) {
+			starts = append(starts, start)
+		}
+		s.Remembered[word.text] = starts
+	}
+	return starts
+}
+
+// next returns the first offset from a given one at which a word stands whole, or -1.
+func (s *Source) next(word Word, from int) int {
+	for {
+		at := strings.Index(s.Text[from:], word.text)
+		if at < 0 {
+			return -1
+		}
+		start := from + at
+		from = start + len(word.text)
+		if (start == 0 || !inWord[s.Text[start-1]]) && (from == len(s.Text) || !inWord[s.Text[from]]) {
+			return start
 		}
 	}
 }
@@ -198,8 +225,15 @@ func (s *Source) declaresOnly() bool {
 	return strings.HasSuffix(s.Path, ".d.ts") || strings.HasSuffix(s.Path, ".d.mts") || strings.HasSuffix(s.Path, ".d.cts")
 }
 
-// IsAsset reports whether a file is nothing but one long string.
-func (s *Source) IsAsset() bool {
-	end := strings.LastIndexByte(s.Text, '"')
-	return end > 0 && len(s.Text)-end < 8 && inAsset(s.Text[:end])
+// isAsset reports whether a file is nothing but one long string.
+func (s *Source) isAsset() bool {
+	body, closed := strings.CutSuffix(strings.TrimRight(s.Text, "; \r\n"), `"`)
+	head, _, _ := strings.Cut(body[:min(len(body), 1000)], `= "`)
+	// Nothing but comments may come before it.
+	for line := range strings.Lines(head) {
+		line = strings.TrimSpace(line)
+		isComment := strings.HasPrefix(line, "//") || (strings.HasPrefix(line, "/*") || strings.HasPrefix(line, "*")) && !strings.Contains(strings.TrimSuffix(line, "*/"), "*/")
+		closed = closed && !strings.Contains(line, "(") && (line == "" || isComment || strings.HasPrefix(line, "export const ") && !strings.ContainsAny(line, ";,="))
+	}
+	return closed && inAsset(body)
 }

@@ -53,11 +53,11 @@ func (e *Evaluator) at(a *Arguments, i int) *Value {
 
 // Arguments returns the arguments of a call, or the declaration that a decorator is applied to.
 func (e *Evaluator) Arguments(call *g.Node, f *Frame) *Arguments {
-	if args := e.arguments[place{call, f}]; args != nil {
+	if args := e.memoryOf(f).arguments[call]; args != nil {
 		return args
 	}
 	args := &Arguments{Node: call, Frame: f}
-	e.arguments[place{call, f}] = args
+	e.memoryOf(f).arguments[call] = args
 	if call.Kind == g.Decorator {
 		args.Positional = []*Item{{Node: call.Parent.Parent, Frame: f}}
 		return args
@@ -301,7 +301,7 @@ func (e *Evaluator) argument(param *g.Node, from *Frame) *Value {
 		// It belongs to a type.
 		return unknown(param, f)
 	}
-	return remember(e, e.bindings, place{param, f}, param, func() *Value {
+	return remember(e, e.memoryOf(f).bindings, param, param, func() *Value {
 		if param.Has(g.Receiver) {
 			if f.This != nil {
 				return e.orTyped(f.This, param.Kid(g.TypeAt), f)

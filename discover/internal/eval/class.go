@@ -15,12 +15,13 @@ type classInfo struct {
 	// order lists the fields as declared.
 	order []*g.Node
 	// uses are the places in its methods that name a field of the object.
-	uses         map[string][]*g.Node
-	constructors []*g.Node
-	parts        []*g.Node
-	lineage      []*Value
-	foreign      []*Value
-	token        *Item
+	uses          map[string][]*g.Node
+	constructors  []*g.Node
+	parts         []*g.Node
+	lineage       []*Value
+	foreign       []*Value
+	constructions []*g.Node
+	token         *Item
 }
 
 func (e *Evaluator) classValue(n *g.Node, f *Frame) *Value {
@@ -156,7 +157,9 @@ func (e *Evaluator) Heirs(class *Value) []*Value {
 	if ok {
 		return heirs
 	}
-	e.heirs[class.Node] = nil
+	if e.heirs[class.Node] = nil; e.library.IsSDK(class.Node.File.Path) {
+		return nil
+	}
 	seen := map[*Value]bool{}
 	outer := ""
 	if around := class.Node.Enclosing(g.Class); around != nil {

@@ -109,30 +109,6 @@ func (v *Value) ModuleFile() string {
 	return v.module.File
 }
 
-// Prefetch starts to parse the files that the names below n are imported from.
-func (e *Evaluator) Prefetch(n *g.Node) {
-	if !n.File.Language.FileModules {
-		return
-	}
-	var last *g.Variable
-	n.Walk(func(n *g.Node) bool {
-		if n.Kind != g.Name || n.Var == nil || n.Var == last || len(n.Var.Defs) != 1 {
-			return true
-		}
-		if binding := n.Var.Defs[0].Parent; binding.Has(g.Imported) && binding.Kid(g.ValueAt).Kid(0).Is(g.Import) {
-			last = n.Var
-			if m := e.Eval(binding.Kid(g.ValueAt).Kid(0), nil); m.Kind == Module {
-				if child, ok := e.corpus.Project.Child(*m.module, binding.Kid(g.ValueAt).Text); ok {
-					e.corpus.Prefetch(child.File)
-				} else {
-					e.corpus.Prefetch(m.module.File)
-				}
-			}
-		}
-		return true
-	})
-}
-
 // DeclaredIn returns the declarations of a member of a first-party object.
 func (e *Evaluator) DeclaredIn(object *Value, name string) []*g.Node {
 	return e.declaredIn(object, name, 0)

@@ -22,7 +22,7 @@ type Library interface {
 	// scanned tree holds that SDK's source.
 	Owns(family, module, name string) bool
 	// IsSDK reports whether a file is part of an SDK's own source, which its users see as a library.
-	IsSDK(file *g.File) bool
+	IsSDK(file string) bool
 	// Callback returns the argument that a library call hands to the function
 	// passed to it, or nil if that is not known.
 	Callback(call *Value) *Value
@@ -35,9 +35,8 @@ type Evaluator struct {
 	// deep lets a question look for callers, subclasses and distant writers.
 	deep bool
 
-	values    map[place]*Value
+	topLevel  memory
 	results   map[*Frame]*Value
-	bindings  map[place]*Value
 	fields    map[field]*Value
 	arguments map[place]*Arguments
 	single    map[*Item]*Arguments
@@ -69,8 +68,8 @@ type place struct {
 func New(c *corpus.Corpus, library Library) *Evaluator {
 	return &Evaluator{
 		corpus: c, library: library, deep: true, budget: &budget{},
-		values: map[place]*Value{}, results: map[*Frame]*Value{}, bindings: map[place]*Value{},
-		fields: map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
+		results: map[*Frame]*Value{},
+		fields:  map[field]*Value{}, arguments: map[place]*Arguments{}, single: map[*Item]*Arguments{},
 		turns: map[place][]*Item{}, frames: map[Frame]*Frame{}, classes: map[place]*classInfo{},
 		symbols: map[symbol]*Slot{}, files: map[*g.File]*fileIndex{}, calls: map[*g.Node][]*g.Node{},
 		mappings: map[mapping]*Arguments{}, escapes: map[*g.Node]*g.Node{}, credited: map[*g.Node]bool{}, unboxed: map[*g.Node][]*g.Node{}, heirs: map[*g.Node][]*Value{},
@@ -151,7 +150,11 @@ func (e *Evaluator) Eval(n *g.Node, f *Frame) *Value {
 	case n.Kind == g.Bool:
 		return &Value{Kind: Bool, Text: n.Text, Node: n}
 	}
-	return remember(e, e.values, place{n, f}, n, func() *Value { return e.compute(n, f) })
+	if v := n.Var; n.Kind == g.Name && v != nil && len(v.Defs) == 1 && !n.File.Language.ImplicitThis {
+		// Its definition is remembered already.
+		return e.narrowed(e.definition(v.Defs[0], f), n)
+	}
+	return remember(e, e.memoryOf(f).values, n, n, func() *Value { return e.compute(n, f) })
 }
 
 // Force returns the value of an item.

@@ -195,7 +195,7 @@ func (w *flow) from(n *g.Node, boxed bool) {
 			w.target(parent.Kid(g.TargetAt), boxed && parent.Kind == g.Assign)
 		}
 	case g.Export:
-		if !w.e.library.IsSDK(n.File) {
+		if !w.e.library.IsSDK(n.File.Path) {
 			w.exported(parent.Text, n.File, boxed)
 		}
 	case g.Return:
@@ -298,7 +298,7 @@ func (w *flow) variable(v *g.Variable, file *g.File, boxed bool) {
 	for _, use := range v.Uses {
 		w.from(use, boxed)
 	}
-	if v.Scope.Kind == g.Module && offered(v, file, file.Language == g.Python && renames(v)) && !w.e.library.IsSDK(file) {
+	if v.Scope.Kind == g.Module && offered(v, file, file.Language == g.Python && renames(v)) && !w.e.library.IsSDK(file.Path) {
 		w.exported(v.Name, file, boxed)
 	}
 }
@@ -350,7 +350,7 @@ func (w *flow) importers(file *g.File, boxed bool) {
 
 // member follows every member of a name, since what it is a member of is not known here.
 func (w *flow) member(name string, file *g.File, limit int, boxed bool) {
-	if w.e.library.IsSDK(file) {
+	if w.e.library.IsSDK(file.Path) {
 		limit = 0
 	}
 	for _, user := range w.e.corpus.Accessing(file.Path, name, w.search("."+name, limit)) {

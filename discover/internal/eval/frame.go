@@ -13,6 +13,27 @@ type Frame struct {
 	// This is a class frame's object, or the receiver of an extension function.
 	This *Value
 	Item *Item
+	// memory is kept with the frame, where it is small and near, for the deep evaluator and the shallow one.
+	memory *[2]memory
+}
+
+// memory is what was worked out in one frame.
+type memory struct {
+	values, bindings map[*g.Node]*Value
+	arguments        map[*g.Node]*Arguments
+}
+
+func (e *Evaluator) memoryOf(f *Frame) *memory {
+	m := &e.topLevel
+	if f != nil && e.deep {
+		m = &f.memory[0]
+	} else if f != nil {
+		m = &f.memory[1]
+	}
+	if m.values == nil {
+		*m = memory{values: map[*g.Node]*Value{}, bindings: map[*g.Node]*Value{}, arguments: map[*g.Node]*Arguments{}}
+	}
+	return m
 }
 
 // scopeOf returns the function, class or loop in whose frame n is evaluated.
@@ -57,6 +78,7 @@ func (e *Evaluator) intern(f Frame) *Frame {
 	frame := e.frames[f]
 	if frame == nil {
 		frame = new(f)
+		frame.memory = new([2]memory)
 		e.frames[f] = frame
 	}
 	return frame

@@ -46,7 +46,7 @@ func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
 			add(use)
 		}
 	}
-	if !e.deep || def.Var.Scope.Kind != g.Module || !v.Is(List) && !v.Is(Map) {
+	if !e.deep || def.Var.Scope.Kind != g.Module || !isShared(def) || !v.Is(List) && !v.Is(Map) {
 		return uses
 	}
 	for _, file := range e.corpus.Writing(def.File.Path, def.Text, mutators) {
@@ -59,6 +59,11 @@ func (e *Evaluator) references(def *g.Node, v *Value) []*g.Node {
 		}
 	}
 	return uses
+}
+
+// isShared reports whether another file can get at a top-level variable.
+func isShared(def *g.Node) bool {
+	return offered(def.Var, def.File, true) || slices.ContainsFunc(def.Var.Uses, func(use *g.Node) bool { return use.Enclosing(g.Export) != nil })
 }
 
 // mayBeWritten is a syntactic test that keeps most values as they are.

@@ -46,7 +46,8 @@ type world struct {
 	choices []choice
 	frames  map[*g.Node]*Frame
 	// open are the frames that a further choice could bind.
-	open map[*Frame]bool
+	open   map[*Frame]bool
+	opened []*Frame
 	// wanted are values that a choice rests on and that are not yet known.
 	wanted []*Value
 	items  []*Item
@@ -104,10 +105,11 @@ func (s *solver) try(choices []choice) bool {
 		s.done(w.context(frame))
 		return true
 	}
-	open, options := w.options(w.innermost(open, frame))
+	open, options := w.options(w.innermost(open))
 	kept := slices.DeleteFunc(slices.Clone(choices), func(c choice) bool {
-		// Binding a function can change what its loops run over.
-		return c.scope == open.Scope || open.Scope.Kind != g.Loop && c.element > 0 && !c.spent && len(options) > 0 && options[0].element == 0
+		// A call can change what loops run over, and which object a method runs in.
+		binds := open.Scope.Kind != g.Loop && len(options) > 0 && options[0].element == 0 && !c.spent
+		return c.scope == open.Scope || binds && (c.element > 0 || c.class != nil && open.Scope.Kind == g.Function && open.Parent.find(c.scope) != nil)
 	})
 	held := false
 	for _, option := range options {
@@ -162,8 +164,8 @@ func (w *world) firstOpen(values []*Value) *Frame {
 }
 
 // innermost prefers an open function that the blamed one returns: its call binds both.
-func (w *world) innermost(blamed, frame *Frame) *Frame {
-	for f := frame; f != nil && f != blamed; f = f.Parent {
+func (w *world) innermost(blamed *Frame) *Frame {
+	for _, f := range w.opened {
 		if f.Parent == blamed && w.open[f] && f.Scope.Kind == g.Function && isReturned(f.Scope) {
 			return f
 		}
@@ -216,11 +218,22 @@ func (w *world) options(open *Frame) (*Frame, []choice) {
 			}
 		}
 	default:
-		for _, call := range e.Calls(chosen.class.Node) {
+		for _, call := range e.constructions(chosen.class) {
 			options = append(options, choice{scope: scope, class: chosen.class, call: call})
 		}
 	}
 	return open, options
+}
+
+// constructions lists the calls that make an object of a class whatever their context.
+func (e *Evaluator) constructions(class *Value) []*g.Node {
+	info := e.info(class)
+	if info.constructions == nil {
+		info.constructions = slices.DeleteFunc(append([]*g.Node{}, e.Calls(class.Node)...), func(call *g.Node) bool {
+			return !slices.ContainsFunc(e.Callee(call, e.FrameAt(call, nil)).Options(), func(v *Value) bool { return v.Node == class.Node })
+		})
+	}
+	return info.constructions
 }
 
 // Concrete reports whether a class is likely to be instantiated, not only derived from.
@@ -228,9 +241,7 @@ func (e *Evaluator) Concrete(class *Value) bool {
 	if class.Node.Has(g.Abstract) {
 		return false
 	}
-	return len(e.Heirs(class)) == 0 || slices.ContainsFunc(e.Calls(class.Node), func(call *g.Node) bool {
-		return e.Heir(call.Kid(0)) == nil
-	})
+	return len(e.Heirs(class)) == 0 || slices.ContainsFunc(e.constructions(class), func(call *g.Node) bool { return e.Heir(call.Kid(0)) == nil })
 }
 
 func iterates(call, fn *g.Node) bool {
@@ -287,7 +298,7 @@ func (w *world) bind(scope *g.Node, c choice) *Frame {
 		return w.bindObject(scope, parent, c)
 	}
 	frame := w.e.Open(scope, parent)
-	w.open[frame] = !c.spent && !scope.Has(g.Constructor)
+	w.open[frame], w.opened = !c.spent && !scope.Has(g.Constructor), append(w.opened, frame)
 	return frame
 }
 

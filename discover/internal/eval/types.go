@@ -78,7 +78,7 @@ func (e *Evaluator) typed(n *g.Node, f *Frame, blame *Frame, depth int) *Value {
 		}
 		return v
 	case n.Kind == g.Index && name == "ReturnType":
-		return remember(e, e.bindings, place{n, f}, n, func() *Value { return e.Invoke(inner(n.Kid(1)), UnknownArguments) })
+		return remember(e, e.memoryOf(f).bindings, n, n, func() *Value { return e.Invoke(inner(n.Kid(1)), UnknownArguments) })
 	case n.Kind == g.Index && slices.Contains(transparentTypes, name):
 		return inner(n.Kid(1))
 	case n.Kind == g.Index && slices.Contains(listTypes, name):
@@ -96,6 +96,7 @@ func (e *Evaluator) typed(n *g.Node, f *Frame, blame *Frame, depth int) *Value {
 		switch {
 		case class.Kind == Class:
 			return &Value{Kind: Instance, Of: class, Node: n, Frame: f, Blame: blame}
+		case class.Kind == External && class.Name() == "TypeVar":
 		case class.Kind == External && class.Step != StepTyped:
 			return &Value{Kind: External, Step: StepTyped, Of: class, Node: n, Frame: f, Blame: blame}
 		case class.Kind == Instance || class.Kind == External || class.Kind == List || class.Kind == Map:

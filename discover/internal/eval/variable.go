@@ -193,7 +193,7 @@ func (e *Evaluator) definition(def *g.Node, from *Frame) *Value {
 	if def.Kind == g.Class {
 		return e.classValue(def, f)
 	}
-	return remember(e, e.bindings, place{def, f}, def, func() *Value {
+	return remember(e, e.memoryOf(f).bindings, def, def, func() *Value {
 		var v *Value
 		if def.Kind == g.Function {
 			v = e.Eval(def, f)
