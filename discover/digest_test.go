@@ -194,3 +194,34 @@ func evaluatorFixtures(t testing.TB) []string {
 	}
 	return archives
 }
+
+// A lock file merges without conflict only if each tool's digests are its own.
+func TestEditingOrAddingAToolChangesNoOther(t *testing.T) {
+	for _, large := range largeProjects {
+		t.Run(large.name, func(t *testing.T) {
+			t.Parallel()
+			changes := func(before, after map[string]string) (names []string) {
+				old := strings.Split(digestsOf(scanTexts(t, before)), "\n")
+				for line := range strings.SplitSeq(digestsOf(scanTexts(t, after)), "\n") {
+					if !slices.Contains(old, line) {
+						names = append(names, toolName.FindString(line))
+					}
+				}
+				slices.Sort(names)
+				return slices.Compact(names)
+			}
+			edited := large.generate(3)
+			for path, text := range edited {
+				edited[path] = strings.ReplaceAll(text, "work1()", "work1(more)")
+			}
+			if got := changes(large.generate(3), edited); !slices.Equal(got, []string{"t1"}) {
+				t.Errorf("editing t1 changes %v", got)
+			}
+			if got := changes(large.generate(3), large.generate(4)); !slices.Equal(got, []string{"t3"}) {
+				t.Errorf("adding t3 changes %v", got)
+			}
+		})
+	}
+}
+
+var toolName = regexp.MustCompile(`\bt\d+\b`)
