@@ -77,18 +77,6 @@ func (h *harvest) unresolved(v *eval.Value, to handover) {
 	h.unknown(part{value: v, node: to.at.node, frame: to.at.frame}, to, "some of these tools are known only at run time")
 }
 
-// placeOpaque hands over a tool of which only the key is known, if there is a key.
-func (h *harvest) placeOpaque(v *eval.Value, to handover) bool {
-	if to.key == nil || to.key.Kind != eval.String || to.entry == nil {
-		return false
-	}
-	h.want(v)
-	u := &usage{form: &Form{Framework: to.usage.form.Framework, Name: "$key"}, node: to.entry, frame: v.Frame, args: noArguments}
-	h.later(func([]*g.Node) { h.opaque[to.entry] = true })
-	h.place(&tool{usage: u, origin: to.entry, confidence: Medium}, to)
-	return true
-}
-
 func (h *harvest) collectItems(items []*eval.Item, to handover) {
 	for _, item := range items {
 		inner := to
@@ -144,33 +132,6 @@ func (h *harvest) collectMap(m *eval.Value, to handover) {
 		}
 		h.collect(h.partOf(entry), inner)
 	}
-}
-
-// hostedTools are the tools that a provider runs, by the beginning of their type.
-var hostedTools = []struct{ tag, name, can string }{
-	{"shell", "shell", "code_execution"}, {"local_shell", "local_shell", "code_execution"}, {"bash_", "bash", "code_execution"},
-	{"code_interpreter", "code_interpreter", "code_execution"}, {"code_execution_", "code_execution", "code_execution"},
-	{"computer_use_preview", "computer_use_preview", "code_execution"}, {"computer_use_", "computer_use", "code_execution"}, {"computer", "computer", "code_execution"},
-	{"apply_patch", "apply_patch", "file_system_write"}, {"text_editor_", "str_replace_based_edit_tool", "file_system_write"},
-	{"web_fetch_", "web_fetch", "network_egress"},
-}
-
-// collectHosted reads a map that stands for a provider's own tool, by its type or its only key, if it is one.
-func (h *harvest) collectHosted(m *eval.Value, to handover) bool {
-	view := viewOf(m)
-	tag := textOf(h.pick(view, "type", isText).value)
-	if items := m.Items(); len(items) == 1 && items[0].Key != nil && tag == "" {
-		tag = strings.Join(forms.Words(items[0].Key.Text), "_") + "_"
-	}
-	for _, hosted := range hostedTools {
-		if strings.HasPrefix(tag, hosted.tag) {
-			view.form = &Form{Framework: to.usage.form.Framework, Name: "name", Names: forms.Names{hosted.name}, Can: forms.Names{hosted.can}}
-			view.args = &eval.Arguments{}
-			h.collectPrebuilt(view, to)
-			return true
-		}
-	}
-	return false
 }
 
 // readAsRecord reads a map or object that stands where a tool is expected.
@@ -312,64 +273,6 @@ func (h *harvest) collectModule(m *eval.Value, to handover) {
 	}
 }
 
-func (h *harvest) collectForeign(v *eval.Value, to handover) {
-	if v.Step == eval.StepTyped {
-		h.unresolved(v, to)
-		return
-	}
-	prebuilt := false
-	for _, u := range h.usagesOf(v) {
-		switch kind := u.form.Kind; {
-		case !h.applies(u) || prebuilt && kind != forms.Prebuilt:
-		case kind == forms.Prebuilt:
-			prebuilt = true
-			h.collectPrebuilt(u, to)
-		case kind == forms.Foreign:
-			h.foreign(u.node, u.frame, u, to)
-			return
-		case (kind == forms.Tool || kind == forms.Group) && (u.args != noArguments || u.target != nil):
-			h.fromUsage(u, to)
-			return
-		case kind == forms.Scope && u.args != noArguments:
-			h.mount(u, to)
-			return
-		}
-	}
-	if prebuilt {
-		return
-	}
-	// A library function that is given tools is taken to pass them on.
-	if v.Step == eval.StepCall {
-		for _, p := range h.partsOf(slices.Concat(v.Args.Positional, v.Args.Keywords)) {
-			if h.holdsTool(p.value) {
-				h.collect(p, to)
-				return
-			}
-		}
-	}
-	if v.Blame != nil || v.Chain()[0].Step == eval.StepGlobal || slices.ContainsFunc(v.Chain(), func(step *eval.Value) bool { return step.Step == eval.StepTyped }) {
-		h.unresolved(v, to)
-		return
-	}
-	if h.placeOpaque(v, to) {
-		return
-	}
-	at := part{node: v.Node, frame: v.Frame}
-	if v.Step != eval.StepCall && to.at.node != nil {
-		at = to.at
-	}
-	h.later(func([]*g.Node) {
-		h.report(open{node: at.node, frame: at.frame, value: v, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: "tools come from " + describe(v) + ", whose list is not in this source"})
-	})
-}
-
-func (h *harvest) holdsTool(v *eval.Value) bool {
-	if list := v.First(eval.List); list != nil && len(list.Items()) > 0 {
-		v = h.eval.Force(list.Items()[0])
-	}
-	return v.Kind == eval.Func && len(v.Node.Decorators()) > 0 || h.firstUsage(v, forms.Tool, forms.Group) != nil || v.Kind == eval.Instance && h.baseUsage(v) != nil
-}
-
 func (h *harvest) mount(child *usage, to handover) {
 	if child.form.Agent && child.form.Reaches != "" || child.form.Agent && child.form == to.usage.form {
 		// An agent among tools is one tool, which does its work with its own.
@@ -386,83 +289,4 @@ func (h *harvest) mount(child *usage, to handover) {
 			}
 		}
 	})
-}
-
-func (h *harvest) collectPrebuilt(u *usage, to handover) {
-	form, at := u.form, u.node
-	if u.args == noArguments && to.at.node != nil {
-		at = to.at.node
-	}
-	if h.predates(form, at) {
-		h.foreign(u.node, u.frame, u, to)
-		return
-	}
-	var names []*eval.Value
-	if own := h.pick(u, form.Name, isText); own.value != nil {
-		names = append(names, own.value)
-	} else if selects(form.Name, "$function") {
-		names = append(names, &eval.Value{Kind: eval.String, Text: u.node.Text})
-	}
-	chosen := h.pick(u, form.Filter, func(v *eval.Value) bool { return v.Kind == eval.List })
-	for _, name := range form.Names {
-		if (names == nil || len(form.Names) > 1) && (chosen.value == nil || slices.ContainsFunc(chosen.value.Items(), func(item *eval.Item) bool { return h.eval.Force(item).Text == name })) {
-			names = append(names, &eval.Value{Kind: eval.String, Text: name})
-		}
-	}
-	if names == nil && !selects(form.Name, "$key") {
-		return
-	}
-	t := &tool{usage: u, origin: at, approval: h.pick(u, form.Approval, anything), confidence: High}
-	if names != nil {
-		t.name.value = eval.Join(names...)
-	}
-	h.place(t, to)
-}
-
-// nameByKeys names the tools that no scope was seen to take, by the keys that they are stored under.
-func (s *scanner) nameByKeys() {
-	incomplete := slices.ContainsFunc(s.opens, func(o *open) bool { return o.reason != reasonForeign })
-	followed := map[*g.Node]bool{}
-	for _, t := range s.nameless {
-		site := t.usage.node
-		if followed[site] || s.keyed[site] && !incomplete {
-			continue
-		}
-		followed[site] = true
-		s.eval.Budget(s.options.Limits.Steps)
-		s.eval.Follow(site, func(n *g.Node) { s.nameByKey(n, t) })
-		switch {
-		case s.keyed[site]:
-		case t.name.value != nil:
-			s.defineAll(t, t.name.value, nil)
-		default:
-			s.report(open{node: site, frame: t.usage.frame, framework: frameworkOf(t), reason: reasonNameless, detail: "the tool takes its name from a key in a tools map, and no such map was found"})
-		}
-	}
-}
-
-func (s *scanner) nameByKey(n *g.Node, t *tool) {
-	f := s.eval.FrameAt(n, nil)
-	var key *eval.Value
-	switch holder := n.Parent; {
-	case holder.Is(g.Pair) && holder.Parent.Is(g.Map) && holder.Kid(1) == n:
-		key = s.eval.Eval(holder.Kid(0), f)
-	case !holder.Is(g.Assign) || holder.Kid(g.ValueAt) != n:
-	case holder.Kid(0).Is(g.Member) && !holder.Kid(0).Kid(0).Is(g.This):
-		key = &eval.Value{Kind: eval.String, Text: holder.Kid(0).Text}
-	case holder.Kid(0).Is(g.Index):
-		key = s.eval.Eval(holder.Kid(0).Kid(1), f)
-	}
-	if key == nil || key.Kind != eval.String || key.Text == "tool" {
-		return
-	}
-	h := &harvest{scanner: s}
-	for _, v := range s.eval.Eval(n, f).Options() {
-		if u := s.firstUsage(v, forms.Tool); u != nil && u.node == t.usage.node {
-			found := s.read(u)
-			found.confidence = Medium
-			h.place(found, handover{usage: u, key: key})
-		}
-	}
-	h.keep(nil)
 }

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -264,52 +263,6 @@ func (h *harvest) addedLater(u *usage, selector forms.Selector) []part {
 	return parts
 }
 
-// reach notes the agents that a scope hands work to. Where the form has a
-// pattern, each of them is also a tool.
-func (h *harvest) reach(p part, to handover, form *Form) {
-	items := []*eval.Item{eval.Field("", p.value)}
-	if p.value.Is(eval.List) || p.value.Is(eval.Map) {
-		items = h.eval.Elements(p.value)
-	}
-	for i, item := range items {
-		for _, v := range h.eval.Force(item).Options() {
-			h.want(v)
-			var named part
-			if wrapper := h.firstUsage(v, forms.Group); wrapper != nil && h.pick(wrapper, wrapper.form.Reaches, anything).value != nil {
-				v, named = h.pick(wrapper, wrapper.form.Reaches, anything).value, h.pick(wrapper, wrapper.form.Name, isText)
-			}
-			h.later(func([]*g.Node) {
-				for _, from := range to.targets() {
-					if target := h.scopeIn(v); target != nil && !slices.Contains(from.reaches, target) {
-						from.reaches = append(from.reaches, target)
-					}
-				}
-			})
-			if form == nil || !strings.Contains(form.Pattern, "{name}") || strings.Contains(form.Pattern, "{prefix}") || v.Kind == eval.Null {
-				continue
-			}
-			label := v
-			if agent := h.firstUsage(v, forms.Scope); p.value.Is(eval.Map) {
-				label = eval.KeyOf(h.eval.Entries(p.value)[i])
-			} else if agent != nil {
-				label = h.pick(agent, agent.form.Name, isText).value
-			}
-			if named.value == nil && label != nil && label.Kind == eval.String {
-				named.value = &eval.Value{Kind: eval.String, Text: strings.ReplaceAll(form.Pattern, "{name}", form.Derive.Apply(label.Text))}
-			}
-			if named.value == nil {
-				h.unknown(p, to, "an agent that work is handed to is known only at run time")
-				continue
-			}
-			at := p.node
-			if item.Node != nil && p.node.Contains(item.Node) {
-				at = item.Node
-			}
-			h.place(&tool{usage: &usage{form: &Form{Framework: form.Framework}, node: at, args: noArguments}, origin: at, name: named, confidence: High}, to)
-		}
-	}
-}
-
 // fromListing reads the tools that a low-level server's list handler returns.
 func (h *harvest) fromListing(u *usage, to handover) {
 	handler := h.handlerOf(u)
@@ -347,25 +300,50 @@ func (h *harvest) unknown(p part, to handover, detail string) {
 	})
 }
 
-// foreign reports tools that a library brings.
-func (h *harvest) foreign(n *g.Node, f *eval.Frame, u *usage, to handover) {
-	if n == nil {
-		n, f = to.usage.node, to.usage.frame
+// readUsage does what a form says.
+func (s *scanner) readUsage(u *usage, h *harvest) {
+	form := u.form
+	if form.Kind != forms.Foreign && form.Kind != forms.Prebuilt && form.Kind != forms.Group {
+		if target := s.targetOf(u); target != nil {
+			h.want(target)
+		}
 	}
-	v := h.eval.Eval(n, f)
-	origin := strings.Join(u.form.API, " or ")
-	if external := v.First(eval.External); external != nil {
-		origin = describe(external)
+	to := handover{usage: u, scopes: func() []*scope { return s.receivers(u) }}
+	switch form.Kind {
+	case forms.Tool, forms.Base, forms.Literal:
+		h.fromUsage(u, to)
+	case forms.Group:
+		if form.Handler != "" {
+			h.fromUsage(u, to)
+		}
+	case forms.Scope:
+		h.fromScope(u)
+	case forms.Attach, forms.Mount:
+		h.fromParts(u, to)
+	case forms.List:
+		h.fromListing(u, to)
+	case forms.Call:
+		if dispatcher := s.handlerOf(u).value; dispatcher != nil {
+			h.later(func([]*g.Node) {
+				for _, server := range s.lowLevelServers(u) {
+					server.dispatchers = append(server.dispatchers, dispatcher)
+				}
+			})
+		}
+	case forms.Foreign:
+		if u.args != noArguments || u.target != nil {
+			h.foreign(u.node, u.frame, u, handover{usage: u})
+		}
 	}
-	h.later(func([]*g.Node) {
-		h.report(open{node: n, frame: f, value: v, scope: to.first(), framework: frameworkOf(&tool{usage: to.usage}), reason: reasonForeign, detail: fmt.Sprintf("tools come from %s, whose list is not in this source", origin)})
-	})
 }
 
-func describe(v *eval.Value) string {
-	module, names := v.Path()
-	if module == "" {
-		return strings.Join(names, ".")
+// lowLevelServers are the receivers of a handler or, where it is given to the constructor, the server itself.
+func (s *scanner) lowLevelServers(u *usage) []*scope {
+	if len(u.form.On) > 0 {
+		return s.receivers(u)
 	}
-	return strings.TrimPrefix(strings.Join(names, ".")+" of "+module, " of ")
+	if server := s.scopeIn(s.eval.Eval(u.node, u.frame)); server != nil {
+		return []*scope{server}
+	}
+	return []*scope{s.published(u.form, u.node)}
 }

@@ -6,10 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"path"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/ambit/ambit/discover/internal/corpus"
@@ -119,55 +117,6 @@ func cataloguesFor(sources []tree.Source, own []Framework) map[string]*forms.Cat
 }
 
 func (s *scanner) catalogue(n *g.Node) *forms.Catalogue { return s.catalogues[n.File.Language.Family] }
-
-// Owns tells the evaluator which imports are an SDK's. A JavaScript package is
-// taken whole; elsewhere a project's own module may share an SDK's name.
-func (s *scanner) Owns(family, module, name string) bool {
-	if name == "" && family != "js" {
-		return false
-	}
-	return s.catalogues[family].Owns(module, name) && (family != "js" || name == "")
-}
-
-// IsSDK reports whether a file is part of the source of an SDK.
-func (s *scanner) IsSDK(file string) bool {
-	project, language := s.corpus.Project, s.corpus.Source(file).Language
-	dir := language.Name + path.Dir(file)
-	is, known := s.sdkFolders[dir]
-	switch catalogue := s.catalogues[language.Family]; {
-	case known:
-	case language.Family == "js":
-		is = catalogue.Owns(project.PackageOf(file).Name, "")
-	case language == g.Java:
-		is = slices.ContainsFunc(catalogue.Frameworks, func(f *Framework) bool { return f.Covers(project.Own(file).Name) && s.holdsClassesOf(f) })
-	}
-	s.sdkFolders[dir] = is
-	return is
-}
-
-// holdsClassesOf tells a Java SDK from the examples that share its namespace.
-func (s *scanner) holdsClassesOf(f *Framework) bool {
-	holds, known := s.sdks[f]
-	if !known {
-		holds = slices.ContainsFunc(s.corpus.Sources, func(source *corpus.Source) bool {
-			class := strings.TrimSuffix(path.Base(source.Path), ".java")
-			return slices.ContainsFunc(f.Forms, func(form Form) bool { return form.Kind == forms.Tool && form.Spells(class) }) && f.Covers(s.corpus.Project.Own(source.Path).Name)
-		})
-		s.sdks[f] = holds
-	}
-	return holds
-}
-
-// Callback tells the evaluator what an SDK passes to a function that it is given.
-func (s *scanner) Callback(call *eval.Value) *eval.Value {
-	for _, u := range s.usagesOf(call) {
-		if u.form.Callback != "" {
-			named := &eval.Value{Kind: eval.External, Step: eval.StepMember, Text: u.form.Callback, Of: call, Node: call.Node}
-			return &eval.Value{Kind: eval.External, Step: eval.StepTyped, Of: named, Node: call.Node}
-		}
-	}
-	return nil
-}
 
 func (inv *Inventory) sort() {
 	slices.SortStableFunc(inv.Files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })

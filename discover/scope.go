@@ -252,3 +252,45 @@ func (c *scope) gathered(around []*scope, limit *int) []placement {
 	}
 	return all
 }
+
+// isListedElsewhere reports whether a mounted scope is below one that is not; a ring of mounts is not.
+func (s *scanner) isListedElsewhere(child *scope) bool {
+	if s.below == nil {
+		s.below = map[*scope]bool{}
+		var mark func(*scope)
+		mark = func(c *scope) {
+			for _, m := range c.mounts {
+				if !s.below[m.child] {
+					s.below[m.child] = true
+					mark(m.child)
+				}
+			}
+		}
+		for _, c := range s.scopeOrder {
+			if !c.mounted {
+				mark(c)
+			}
+		}
+	}
+	return s.below[child]
+}
+
+func (s *scanner) usedScopes(used map[string]bool) []Scope {
+	var scopes []Scope
+	for _, c := range s.scopeOrder {
+		var reaches []string
+		seen := map[*scope]bool{c: true}
+		// An agent without tools still passes work on.
+		for pending := slices.Clone(c.reaches); len(pending) > 0; pending = pending[1:] {
+			if next := pending[0]; !seen[next] && used[next.key] {
+				seen[next], reaches = true, append(reaches, next.key)
+			} else if !seen[next] {
+				seen[next], pending = true, append(pending, next.reaches...)
+			}
+		}
+		if slices.Sort(reaches); !c.vague && (used[c.key] || len(reaches) > 1) {
+			scopes = append(scopes, Scope{Key: c.key, Kind: c.kind, Framework: c.framework, Location: locate(c.node), Reaches: reaches})
+		}
+	}
+	return scopes
+}

@@ -165,18 +165,23 @@ func (api spelledAPI) isMethodUse(source *corpus.Source, before, after string) b
 	next := strings.TrimLeft(after, " \t!?")
 	called := slices.ContainsFunc([]string{"(", "<", ".(", ".bind", ".call", ".apply", "/*", `\`}, func(call string) bool { return strings.HasPrefix(next, call) })
 	// A method with a name of its own may also be kept, passed, cast or used as a decorator.
-	kept := !api.common && (next == "" || strings.HasPrefix(next, "as ") || strings.ContainsRune("\r\n#;),/\"'", rune(next[0])))
+	// In JavaScript it would lose its object, so there it is most likely a field.
+	ends := "\r\n#;),/\"'"
+	if object := strings.ToLower(before[max(0, len(before)-24):]); source.Language.Family == "js" && !strings.Contains(object, "server") && !strings.Contains(object, "mcp") {
+		ends = "\r\n/\"'"
+	}
+	kept := !api.common && (next == "" || strings.HasPrefix(next, "as ") || strings.ContainsRune(ends, rune(next[0])))
 	return (called || kept) && (corpus.IsMember(before, after) || source.Language == g.Kotlin) && !source.InComment(before)
 }
 
 // isUse reports whether the first name of an API stands where a file uses or imports it.
 func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after string) bool {
 	next := strings.TrimLeft(after, " \t\r\n")
-	if strings.HasPrefix(next, "as ") {
-		// A new name ends its list or its line; a cast or a sentence goes on.
-		name := strings.TrimLeft(next[3:min(len(next), 100)], " ")
-		end := strings.TrimLeft(name[max(0, strings.IndexAny(name, " ,;)}\r\n")):], " ")
-		return end == "" || strings.ContainsRune(",;)}#/\r\n", rune(end[0])) && (source.Language.Family != "js" || end[0] != ';' && end[0] != ')')
+	js := source.Language.Family == "js"
+	if renamed := strings.HasPrefix(next, "as "); renamed && !js {
+		return true
+	} else if renamed {
+		return isImported(source, next)
 	}
 	if api.lastName != "" {
 		if strings.HasPrefix(next, "<") || strings.HasPrefix(next, "[") {
@@ -188,7 +193,7 @@ func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after strin
 		}
 		return strings.HasPrefix(member, api.lastName) || v.form.Kind == forms.Foreign && strings.HasPrefix(next, "(") && source.MayHave(api.last)
 	}
-	if source.Language.Family != "js" {
+	if !js {
 		if source.Language == g.Java && v.form.Kind == forms.Tool && v.form.Handler == "" && selects(v.form.Name, "$function") {
 			return strings.Contains(corpus.LineBefore(before), "@") || strings.HasSuffix(strings.TrimSpace(before), "@")
 		}
@@ -196,19 +201,30 @@ func (v *sieve) isUse(source *corpus.Source, api spelledAPI, before, after strin
 		return source.Language != g.Java || !strings.HasPrefix(next, ";") || strings.Contains(corpus.LineBefore(before), "static")
 	}
 	// In JavaScript a name is imported by itself or reached through its module.
-	whole := func() bool {
-		return strings.Contains(source.Text, "* as ") || strings.Contains(source.Text, "require(") || strings.Contains(source.Text, "import(")
-	}
 	if corpus.IsMember(before, after) {
-		return next != "" && (next[0] == '(' || strings.ContainsRune("<{;)", rune(next[0])) && whole())
+		return next != "" && (next[0] == '(' || strings.ContainsRune("<{;)", rune(next[0])) && importsWhole(source))
 	}
-	if next == "" || !strings.ContainsRune(",}:/f\"'", rune(next[0])) {
+	return isImported(source, next)
+}
+
+func importsWhole(source *corpus.Source) bool {
+	return strings.Contains(source.Text, "import * as ") || strings.Contains(source.Text, "require(") || strings.Contains(source.Text, "await import(")
+}
+
+// isImported reports whether the text after a JavaScript name ends an import of it, or a pattern that takes it from a module.
+func isImported(source *corpus.Source, next string) bool {
+	if strings.HasPrefix(next, "from \"") || strings.HasPrefix(next, "from '") {
+		return true
+	}
+	if next == "" || !strings.ContainsRune(",}:/a\"'", rune(next[0])) {
 		return false
 	}
 	list, rest, _ := strings.Cut(next[:min(len(next), 4000)], "}")
-	rest = strings.TrimLeft(rest, " \t\r\n")
-	return strings.HasPrefix(next, "from \"") || strings.HasPrefix(next, "from '") || !strings.ContainsAny(list, "(){;=.") && (strings.HasPrefix(rest, "from") || (strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, ")")) && whole()) ||
-		strings.Contains(list, "/") && strings.HasPrefix(rest, "from")
+	if rest = strings.TrimLeft(rest, " \t\r\n"); strings.HasPrefix(rest, "from") {
+		return true
+	}
+	return !strings.ContainsAny(list, "(){;=.") &&
+		(strings.HasPrefix(rest, "=") && importsWhole(source) || strings.HasPrefix(rest, ")") && strings.Contains(source.Text, ").then(") && strings.Contains(source.Text, "import("))
 }
 
 // isMethod reports whether a form can be used in a file that does not import its SDK.

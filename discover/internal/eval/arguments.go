@@ -1,0 +1,203 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// Arguments are those of one call, with spreads expanded.
+type Arguments struct {
+	// Node and Frame are the call, if the source has one.
+	Node       *g.Node
+	Frame      *Frame
+	Positional []*Item
+	Keywords   []*Item
+	Types      []*Item
+	// Rest is set where there may be more arguments than are known.
+	Rest *Value
+}
+
+var noArguments = &Arguments{}
+
+// UnknownArguments are those of a call about which nothing is known.
+var UnknownArguments = &Arguments{Rest: &Value{}}
+
+// At returns the i-th positional argument, or nil.
+func (a *Arguments) At(i int) *Item {
+	if i < 0 || i >= len(a.Positional) {
+		return nil
+	}
+	return a.Positional[i]
+}
+
+// Named returns the argument of a name, or nil.
+func (a *Arguments) Named(name string) *Item {
+	for _, item := range slices.Backward(a.Keywords) {
+		if item.Key.Text == name {
+			return item
+		}
+	}
+	return nil
+}
+
+func (e *Evaluator) at(a *Arguments, i int) *Value {
+	if item := a.At(i); item != nil {
+		return e.Force(item)
+	}
+	return null
+}
+
+// Arguments returns the arguments of a call, or the declaration that a decorator is applied to.
+func (e *Evaluator) Arguments(call *g.Node, f *Frame) *Arguments {
+	if args := e.memoryOf(f).arguments[call]; args != nil {
+		return args
+	}
+	args := &Arguments{Node: call, Frame: f}
+	e.memoryOf(f).arguments[call] = args
+	if call.Kind == g.Decorator {
+		args.Positional = []*Item{{Node: call.Parent.Parent, Frame: f}}
+		return args
+	}
+	for _, n := range call.Kids[1:] {
+		switch {
+		case n.Kind == g.Pair:
+			args.Keywords = append(args.Keywords, &Item{Key: text(n.Kid(0).Text), Node: n.Kid(1), Frame: f})
+		case n.Kind == g.TypeArguments:
+			for _, written := range n.Kids {
+				args.Types = append(args.Types, &Item{Node: written, Frame: f})
+			}
+		case n.Kind != g.Spread:
+			args.Positional = append(args.Positional, &Item{Node: n, Frame: f})
+		case n.Has(g.Keyword) || call.Has(g.New) && family(call) == "rust":
+			for _, entry := range e.Entries(e.Eval(n.Kid(0), f)) {
+				if entry.Rest || entry.Key.Kind != String {
+					args.Rest = unknown(n, f, e.Force(entry))
+				} else {
+					args.Keywords = append(args.Keywords, entry)
+				}
+			}
+		default:
+			for _, element := range e.Elements(e.Eval(n.Kid(0), f)) {
+				if args.Positional = append(args.Positional, element); element.Rest {
+					args.Rest = unknown(n, f, e.Force(element))
+				}
+			}
+		}
+	}
+	return args
+}
+
+// only returns the arguments of a call that passes one item.
+func (e *Evaluator) only(item *Item) *Arguments {
+	if e.single[item] == nil {
+		e.single[item] = &Arguments{Positional: []*Item{item}, Rest: &Value{Node: item.Node}}
+	}
+	return e.single[item]
+}
+
+// Bind returns the frame of one call of a function.
+func (e *Evaluator) Bind(fn *Value, args *Arguments) *Frame {
+	if fn.Args != nil {
+		// A partial application comes first.
+		args = &Arguments{
+			Node: args.Node, Frame: args.Frame, Rest: args.Rest,
+			Positional: slices.Concat(fn.Args.Positional, args.Positional), Keywords: slices.Concat(fn.Args.Keywords, args.Keywords),
+		}
+	}
+	return e.intern(Frame{Scope: fn.Node, Parent: fn.Frame, Args: args, This: fn.Of})
+}
+
+// argument returns the value of a parameter.
+func (e *Evaluator) argument(param *g.Node, from *Frame) *Value {
+	f := e.FrameAt(param, from)
+	if !param.Parent.Parent.Is(g.Function) {
+		// It belongs to a type.
+		return unknown(param, f)
+	}
+	return remember(e, e.memoryOf(f).bindings, param, param, func() *Value {
+		if param.Has(g.Receiver) {
+			if f.This != nil {
+				return e.orTyped(f.This, param.Kid(g.TypeAt), f)
+			}
+			if f.Parent != nil && f.Parent.Scope.Kind == g.Class && !f.Scope.Has(g.Static) || f.Scope.File.Language.AssignmentDeclares && f.Parent != nil {
+				return e.receiverOf(f)
+			}
+		}
+		var v *Value
+		if call := f.Scope.Parent; f.Args == nil && call.Is(g.Call) && call.Kid(0).Text == "then" && call.Kid(0).Kind == g.Member && call.Kid(1) == f.Scope {
+			v = e.Eval(call.Kid(0).Kid(0), f.Parent)
+		} else if f.Args == nil {
+			v = &Value{Node: param, Frame: f, Blame: f}
+		} else {
+			v = e.passed(param, f)
+		}
+		return e.orTyped(e.orDefault(v, param.Kid(g.ValueAt), f), param.Kid(g.TypeAt), f)
+	})
+}
+
+func (e *Evaluator) receiverOf(f *Frame) *Value {
+	switch this := f.Parent.This; {
+	case this == nil:
+		return unknown(f.Scope, f)
+	case f.Scope.Has(g.Static) && this.Exact:
+		return this.Of
+	default:
+		return this
+	}
+}
+
+func (e *Evaluator) passed(param *g.Node, f *Frame) *Value {
+	args, at := f.Args, 0
+	for _, other := range param.Parent.Kids {
+		if other == param {
+			break
+		}
+		if !other.Has(g.Receiver) && other.Has(g.TypeParameter) == param.Has(g.TypeParameter) {
+			at++
+		}
+	}
+	switch {
+	case param.Has(g.TypeParameter):
+		if at < len(args.Types) {
+			return e.Force(args.Types[at])
+		}
+		return unknown(param, f)
+	case param.Has(g.Keyword):
+		return otherKeywords(param, args)
+	case param.Has(g.Rest):
+		return &Value{Kind: List, Node: param, Frame: f, items: args.Positional[min(at, len(args.Positional)):]}
+	}
+	item := args.Named(param.Kid(g.TargetAt).Text)
+	if item == nil {
+		item = args.At(at)
+	}
+	if last := args.At(len(args.Positional) - 1); param.File.Language == g.Kotlin && last != nil && last.Node.Is(g.Function) && args.Named(param.Kid(g.TargetAt).Text) == nil {
+		// A trailing lambda goes to the last parameter.
+		if next := param.Parent.Kid(slices.Index(param.Parent.Kids, param) + 1); next == nil || next.Has(g.TypeParameter) {
+			item = last
+		} else if item == last {
+			item = nil
+		}
+	}
+	switch {
+	case item != nil:
+		return e.Force(item).enteredAt(item.Node)
+	case args.Rest != nil:
+		return &Value{Node: param, Frame: f, Blame: args.Rest.Blame}
+	}
+	return null
+}
+
+func otherKeywords(param *g.Node, args *Arguments) *Value {
+	v := &Value{Kind: Map, Node: param}
+	if args.Rest != nil {
+		v.items = append(v.items, restOf(args.Rest))
+	}
+	for _, item := range args.Keywords {
+		if !slices.ContainsFunc(param.Parent.Kids, func(p *g.Node) bool { return p.Kid(g.TargetAt).Text == item.Key.Text }) {
+			v.items = append(v.items, item)
+		}
+	}
+	return v
+}

@@ -1,0 +1,248 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+func classOf(v *Value) *Value {
+	if v.Kind == Instance {
+		return v.Of
+	}
+	return v
+}
+
+// Declares reports whether a first-party class or its object has a member of the name.
+func (e *Evaluator) Declares(object *Value, name string) bool {
+	return (object.Kind == Instance || object.Kind == Class) && slices.ContainsFunc(e.Lineage(classOf(object)), func(class *Value) bool {
+		return e.info(class).members[name] != nil
+	})
+}
+
+func (e *Evaluator) objectMember(object *Value, name string, n *g.Node, f *Frame) *Value {
+	class := classOf(object)
+	vague := object.Kind == Instance && !object.Exact
+	if vague && e.deep && e.overridden(class, name) {
+		return &Value{Node: n, Frame: f, Blame: object.Blame, Of: object}
+	}
+	// A class's own name is not the "name" that it gives its objects.
+	own := object.Kind == Class && object.Of == nil && name == "name" && family(class.Node) == "js" &&
+		!slices.ContainsFunc(e.DeclaredIn(object, name), func(member *g.Node) bool { return member.Has(g.Static) })
+	if own {
+		return &Value{Kind: String, Text: class.Text, Node: class.Node, At: class.Node}
+	}
+	if found := e.declaredMember(object, name); found != nil {
+		return found
+	}
+	switch {
+	case slices.Contains(ownClasses, name):
+		if vague {
+			return object
+		}
+		return class
+	case slices.Contains(ownNames, name) && (object.Kind == Class || name == "__name__"):
+		return &Value{Kind: String, Text: class.Text, Node: class.Node, At: class.Node}
+	case name == "entries" && isEnum(class.Node):
+		return &Value{Kind: List, Node: n, Frame: f, items: e.Elements(class)}
+	case name == "__doc__":
+		return e.Eval(class.Node.Kid(g.DocAt), nil)
+	case name == "name" && class.Node.Has(g.Enum) && object.Node.Parent.Is(g.Assign):
+		return text(object.Node.Parent.Kid(g.TargetAt).Text)
+	}
+	var inherited []*Value
+	for _, base := range e.AsForeign(object) {
+		if !slices.Contains(markerBases, base.Name()) {
+			inherited = append(inherited, e.foreignMember(base, name, n, f))
+		}
+	}
+	if inherited != nil {
+		return Join(inherited...)
+	}
+	return &Value{Node: n, Frame: f, Blame: object.Blame, Of: object}
+}
+
+// markerBases add nothing that a member could come from.
+var markerBases = []string{"ABC", "Generic", "Protocol", "object", "Serializable", "AutoCloseable", "Closeable", "IDisposable"}
+
+// overridden reports whether a subclass could give a member another value.
+func (e *Evaluator) overridden(class *Value, name string) bool {
+	own := name == "__name__" || slices.Contains(ownClasses, name)
+	return slices.ContainsFunc(e.Heirs(class), func(heir *Value) bool {
+		return own || e.info(heir).members[name] != nil || slices.ContainsFunc(e.fieldUses(heir)[name], isAssigned)
+	})
+}
+
+func isAssigned(n *g.Node) bool { return n.Parent.Is(g.Assign) && n.Parent.Kid(g.TargetAt) == n }
+
+// declaredMember finds a member in the first-party classes of an object, or returns nil.
+func (e *Evaluator) declaredMember(object *Value, name string) *Value {
+	this := object
+	if object.Kind == Class && object.Of != nil {
+		this = object.Of
+	}
+	lineage := e.Lineage(classOf(object))
+	given := e.givenField(object, name)
+	if given != nil && !mutable(given) {
+		return given
+	}
+	values, typeOnly := []*Value(nil), (*Value)(nil)
+	if given != nil {
+		values = append(values, given)
+	}
+	for _, class := range lineage {
+		frame := e.objectFrame(class, this)
+		for _, member := range e.info(class).members[name] {
+			v, concrete := e.memberValue(member, frame)
+			if concrete {
+				values = append(values, v)
+			} else if typeOnly == nil {
+				typeOnly = v
+			}
+		}
+		if len(values) > 0 && values[0].Kind == Func {
+			return Join(values...)
+		}
+		values = append(values, e.assignedInMethods(class, name, frame, values)...)
+		for _, method := range e.methodsBeside(class, name) {
+			values = append(values, &Value{Kind: Func, Node: method, Of: this})
+		}
+		if len(values) > 0 {
+			break
+		}
+	}
+	v := Join(values...)
+	if typeOnly != nil && (v.Absent() || v.Is(Unknown)) {
+		v = retyped(v, typeOnly, object.Blame)
+	} else if values == nil {
+		return nil
+	}
+	for _, class := range lineage {
+		if uses := e.fieldUses(class)[name]; mutable(v) && slices.ContainsFunc(uses, func(use *g.Node) bool { return writes(use) && mayChange(v.Options()[0], use) }) {
+			v = e.mutated(v, func() []*g.Node { return uses }, e.objectFrame(class, this))
+		}
+	}
+	return v
+}
+
+// givenField is a field that the construction itself sets: a struct literal, a data class.
+func (e *Evaluator) givenField(object *Value, name string) *Value {
+	if object.Kind != Instance || object.Args == nil {
+		return nil
+	}
+	args := e.argumentsUpTo(object, nil)
+	lineage := e.Lineage(object.Of)
+	hasConstructor := slices.ContainsFunc(lineage, func(class *Value) bool { return e.info(class).constructors != nil })
+	if hasConstructor && family(object.Node) == "dotnet" {
+		args = object.Args
+	} else if hasConstructor && args == object.Args {
+		return nil
+	}
+	item := args.Named(name)
+	if item == nil && !hasConstructor {
+		at := slices.IndexFunc(e.info(object.Of).order, func(n *g.Node) bool { return n.Kid(g.TargetAt).Text == name })
+		item = args.At(at)
+	}
+	if item == nil {
+		return nil
+	}
+	v := e.Force(item)
+	if declared := e.info(object.Of).members[name]; declared != nil && declared[0].Kind == g.Assign {
+		v = e.orTyped(v, declared[0].Kid(g.TypeAt), e.objectFrame(object.Of, object))
+	}
+	if namesRecord(name) {
+		return v.enteredAt(item.Node)
+	}
+	return v
+}
+
+// memberValue evaluates one declaration in a class. One that only states a type is not concrete.
+func (e *Evaluator) memberValue(member *g.Node, object *Frame) (v *Value, concrete bool) {
+	if part := member.Enclosing(g.Class); part != object.Scope {
+		object = e.intern(Frame{Scope: part, Parent: object.Parent, This: object.This})
+	}
+	switch member.Kind {
+	case g.Class:
+		return e.classValue(member, e.FrameAt(member, nil)), true
+	case g.Param:
+		return e.argument(member, e.constructorFrame(member.Parent.Parent, object)), true
+	case g.Function:
+		v = e.Eval(member, object)
+		if member.Has(g.Getter) {
+			v = e.Invoke(v, noArguments).enteredAt(member)
+		}
+		return v, member.Kid(g.BodyAt) != nil
+	}
+	value := member.Kid(g.ValueAt)
+	if v = e.assigned(member, object); namesRecord(member.Kid(g.TargetAt).Text) {
+		v = v.enteredAt(member)
+	}
+	if isEnum(object.Scope) && value.Is(g.Call) && value.Kid(0).Text == "auto" {
+		return text(strings.ToLower(member.Kid(g.TargetAt).Text)), true
+	}
+	if value == nil && object.Scope.Has(g.Enum) && member.Has(g.Static) {
+		return text(member.Kid(g.TargetAt).Text), true
+	}
+	return v, value != nil && !(value.Kind == g.Null && member.Kid(g.TypeAt) != nil && !e.deep)
+}
+
+// assignedInMethods returns what the methods of a class assign to a field.
+func (e *Evaluator) assignedInMethods(class *Value, name string, object *Frame, declared []*Value) []*Value {
+	var values []*Value
+	for _, use := range e.fieldUses(class)[name] {
+		if !isAssigned(use) || use.Parent.Text != "=" {
+			continue
+		}
+		assign := use.Parent
+		if method := assign.Enclosing(g.Function); method.Has(g.Constructor) && method != e.overload(e.info(class).constructors, e.argumentsUpTo(object.This, class.Node)) && object.This.Args != nil {
+			continue
+		}
+		e.Solve(assign, object, func(at Attempt) []*Value { return []*Value{e.assigned(assign, at.Frame)} }, func(c Context) {
+			v := e.assigned(assign, c.Frame)
+			if namesRecord(name) {
+				v = v.enteredAt(assign)
+			}
+			values = append(values, v)
+		})
+	}
+	// What the constructor sets replaces an empty default.
+	if len(values) > 0 && len(declared) == 1 && declared[0].Kind == String && declared[0].Text == "" {
+		declared[0] = nothing
+	}
+	return values
+}
+
+// methodsBeside finds Go's methods, which stand outside their type.
+func (e *Evaluator) methodsBeside(class *Value, name string) []*g.Node {
+	if family(class.Node) != "go" {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.extensions(class.Node, name)), func(method *g.Node) bool {
+		return method.Kind != g.Function || TypeName(method.Kid(g.ParamsAt).Kid(0).Kid(g.TypeAt)) != class.Text
+	})
+}
+
+// fieldUses indexes the places where a class's methods name the object's fields.
+func (e *Evaluator) fieldUses(class *Value) map[string][]*g.Node {
+	info := e.info(class)
+	if info.uses != nil {
+		return info.uses
+	}
+	info.uses = map[string][]*g.Node{}
+	for _, part := range info.parts {
+		part.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+			bare := n.Kind == g.Name && n.Var == nil && n.File.Language.ImplicitThis && info.members[n.Text] != nil && n.Parent.Parent != part.Kid(g.BodyAt)
+			if bare || n.Kind == g.Member && namesObject(n.Kid(0), class.Node) {
+				info.uses[n.Text] = append(info.uses[n.Text], n)
+			}
+			return true
+		})
+	}
+	return info.uses
+}
+
+// namesObject reports whether n is this, self, cls or the class's own name.
+func namesObject(n, class *g.Node) bool {
+	return n.Kind == g.This || n.Kind == g.Name && (n.Text == class.Text || n.Var != nil && len(n.Var.Defs) > 0 && n.Var.Defs[0].Parent.Has(g.Receiver))
+}

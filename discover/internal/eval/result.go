@@ -1,0 +1,103 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// maxRecursion is how often a function may be among its own callers.
+const maxRecursion = 2
+
+// result joins what one call of a function returns.
+func (e *Evaluator) result(f *Frame) *Value {
+	fn := f.Scope
+	declared := fn.Kid(g.ResultAt)
+	if !e.deep && declared != nil {
+		// The written type is cheaper than the body, unless it is an interface that the body makes concrete.
+		if typed := e.Typed(declared, f, nil); typed.Kind == External || typed.Kind == Instance && !typed.Of.Node.Has(g.Abstract) {
+			return typed
+		}
+	}
+	if f.recursion() >= maxRecursion || fn.Kid(g.BodyAt) == nil {
+		return e.Typed(declared, f, f.Parent.Object().blameOrNil())
+	}
+	return remember(e, e.results, f, fn, func() *Value {
+		v := e.orTyped(e.returns(f), declared, f)
+		if params := fn.KidsOf(g.ParamsAt); namesRecord(fn.Text) && fn.Var == nil && (len(params) == 0 || len(params) == 1 && params[0].Has(g.Receiver)) {
+			return v.enteredAt(fn.Kid(g.BodyAt))
+		}
+		return v
+	})
+}
+
+func (v *Value) blameOrNil() *Frame {
+	if v == nil {
+		return nil
+	}
+	return v.Blame
+}
+
+func (e *Evaluator) returns(f *Frame) *Value {
+	var values []*Value
+	var yielded []*Item
+	done := false
+	f.Scope.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+		if done || n.Kind != g.Return {
+			return !done && n.Kind != g.Function && n.Kind != g.Class
+		}
+		if n.Has(g.Yields) {
+			yielded = append(yielded, e.produced(n, f, List)...)
+			return false
+		}
+		if e.reaches(n, nil, f, &Value{Kind: List}) == never {
+			return false
+		}
+		value := Join(e.eachTurn(n.Kid(0), f)...)
+		reach := e.reaches(n, nil, f, value)
+		if reach != never {
+			values = append(values, value)
+		}
+		done = reach == always
+		return true
+	})
+	if yielded != nil && slices.ContainsFunc(f.Scope.Decorators(), func(d *g.Node) bool {
+		return d.Kid(0).Text == "contextmanager" || d.Kid(0).Text == "asynccontextmanager"
+	}) {
+		return e.anyOf(yielded)
+	}
+	if yielded != nil {
+		return &Value{Kind: List, Node: f.Scope, Frame: f, items: yielded}
+	}
+	if values == nil {
+		return unknown(f.Scope, f, &Value{Blame: f.Parent.Object().blameOrNil()})
+	}
+	return Join(values...)
+}
+
+// eachTurn evaluates an expression in every turn of the loops between it and f.
+func (e *Evaluator) eachTurn(n *g.Node, f *Frame) []*Value {
+	if n == nil || scopeOf(n) == f.Scope {
+		return []*Value{e.Eval(n, f)}
+	}
+	var values []*Value
+	e.turnsOf(n, f, func(turn *Frame) { values = append(values, e.Eval(n, turn)) })
+	return values
+}
+
+// turnsOf visits the frame of n for every turn of the loops between it and f.
+func (e *Evaluator) turnsOf(n *g.Node, f *Frame, visit func(*Frame)) {
+	loop := scopeOf(n)
+	if !e.deep || !loop.Is(g.Loop) || f.find(loop) != nil {
+		visit(e.FrameAt(n, f))
+		return
+	}
+	e.turnsOf(loop, f, func(outer *Frame) {
+		for _, item := range e.loopItems(loop, outer) {
+			if e.steps--; e.Exhausted() {
+				return
+			}
+			visit(e.intern(Frame{Scope: loop, Parent: outer, Item: item}))
+		}
+	})
+}

@@ -1,0 +1,320 @@
+package eval
+
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
+
+// world is a set of choices and the frames that follow from them.
+type world struct {
+	e       *Evaluator
+	base    *Frame
+	choices []choice
+	frames  map[*g.Node]*Frame
+	// open are the frames that a further choice could bind.
+	open   map[*Frame]bool
+	opened []*Frame
+	// wanted are values that a choice rests on and that are not yet known.
+	wanted []*Value
+	items  []*Item
+	dead   bool
+}
+
+func (w *world) chosen(scope *g.Node) choice {
+	for _, c := range slices.Backward(w.choices) {
+		if c.scope == scope {
+			return c
+		}
+	}
+	return choice{}
+}
+
+func (w *world) context(frame *Frame) Context {
+	c := Context{Frame: frame}
+	for _, chosen := range w.choices {
+		if chosen.call != nil {
+			c.Via = append(c.Via, chosen.call)
+		}
+	}
+	for _, item := range w.items {
+		c.Via = append(c.Via, item.Via...)
+	}
+	return c
+}
+
+func (w *world) firstOpen(values []*Value) *Frame {
+	for _, v := range values {
+		if w.open[v.Blame] {
+			return v.Blame
+		}
+		for _, option := range v.Alts {
+			if w.open[option.Blame] {
+				return option.Blame
+			}
+		}
+	}
+	return nil
+}
+
+// innermost prefers an open function that the blamed one returns: its call binds both.
+func (w *world) innermost(blamed *Frame) *Frame {
+	for _, f := range w.opened {
+		if f.Parent == blamed && w.open[f] && f.Scope.Kind == g.Function && isReturned(f.Scope) {
+			return f
+		}
+	}
+	return blamed
+}
+
+func isReturned(fn *g.Node) bool {
+	return fn.Parent.Is(g.Return) || fn.Var != nil && slices.ContainsFunc(fn.Var.Uses, func(use *g.Node) bool { return use.Parent.Is(g.Return) })
+}
+
+// options lists the ways to bind an open frame or, if they depend on another, that one.
+func (w *world) options(open *Frame) (*Frame, []choice) {
+	e, scope := w.e, open.Scope
+	var options []choice
+	elements := func(items []*Item, call *g.Node) *Frame {
+		for i, item := range items {
+			if item.Rest {
+				if outer := w.firstOpen([]*Value{e.Force(item)}); outer != nil && outer != open {
+					return outer
+				}
+			}
+			options = append(options, choice{scope: scope, call: call, element: i + 1})
+		}
+		return nil
+	}
+	switch chosen := w.chosen(scope); {
+	case scope.Kind == g.Loop:
+		if outer := elements(e.loopItems(scope, open.Parent), nil); outer != nil {
+			delete(w.open, open)
+			return w.options(outer)
+		}
+	case scope.Kind == g.Function:
+		for _, call := range e.Calls(scope) {
+			if !iterates(call, scope) {
+				options = append(options, choice{scope: scope, call: call})
+			} else if outer := elements(w.iterated(call), call); outer != nil {
+				delete(w.open, open)
+				return w.options(outer)
+			}
+		}
+		if len(options) > 0 && e.Escape(scope) != nil {
+			options = append(options, choice{scope: scope, spent: true})
+		}
+	case chosen.class == nil:
+		class := open.This.Of
+		for _, candidate := range append([]*Value{class}, e.Heirs(class)...) {
+			if e.Concrete(candidate) {
+				options = append(options, choice{scope: scope, class: candidate})
+			}
+		}
+	default:
+		for _, call := range e.constructions(chosen.class) {
+			options = append(options, choice{scope: scope, class: chosen.class, call: call})
+		}
+	}
+	return open, options
+}
+
+// constructions lists the calls that make an object of a class whatever their context.
+func (e *Evaluator) constructions(class *Value) []*g.Node {
+	info := e.info(class)
+	if info.constructions == nil {
+		info.constructions = slices.DeleteFunc(append([]*g.Node{}, e.Calls(class.Node)...), func(call *g.Node) bool {
+			return !slices.ContainsFunc(e.Callee(call, e.FrameAt(call, nil)).Options(), func(v *Value) bool { return v.Node == class.Node })
+		})
+	}
+	return info.constructions
+}
+
+// Concrete reports whether a class is likely to be instantiated, not only derived from.
+func (e *Evaluator) Concrete(class *Value) bool {
+	if class.Node.Has(g.Abstract) {
+		return false
+	}
+	return len(e.Heirs(class)) == 0 || slices.ContainsFunc(e.constructions(class), func(call *g.Node) bool { return e.Heir(call.Kid(0)) == nil })
+}
+
+func iterates(call, fn *g.Node) bool {
+	callee := call.Kid(0)
+	return call.Kind == g.Call && callee.Kind == g.Member && slices.Contains(iterators, callee.Text) && callee.Text != fn.Text
+}
+
+func (w *world) iterated(call *g.Node) []*Item {
+	f := w.frameOf(scopeOf(call))
+	items, ok := w.e.turns[place{call, f}]
+	if !ok {
+		collection := w.e.Eval(call.Kid(0).Kid(0), f)
+		if items = w.e.Elements(collection); collection.Is(Map) && family(call) != "js" {
+			items = w.e.pairs(collection)
+		}
+		w.e.turns[place{call, f}] = items
+	}
+	return items
+}
+
+func (w *world) frameOf(scope *g.Node) *Frame {
+	if scope == nil {
+		return nil
+	}
+	if frame, ok := w.frames[scope]; ok {
+		// A scope that is needed to bind itself is a recursion, which adds no context.
+		w.dead = w.dead || frame == nil
+		return frame
+	}
+	if frame := w.base.find(scope); frame != nil {
+		return frame
+	}
+	w.frames[scope] = nil
+	frame := w.bind(scope, w.chosen(scope))
+	w.frames[scope] = frame
+	return frame
+}
+
+func (w *world) bind(scope *g.Node, c choice) *Frame {
+	if c.call != nil && scope.Kind == g.Function {
+		return w.bindCall(scope, c)
+	}
+	parent := w.frameOf(scopeOf(scope))
+	if w.dead {
+		return nil
+	}
+	switch {
+	case c.element > 0:
+		if item := w.element(w.e.loopItems(scope, parent), c); item != nil {
+			return w.e.intern(Frame{Scope: scope, Parent: parent, Item: item})
+		}
+		return nil
+	case c.class != nil:
+		return w.bindObject(scope, parent, c)
+	}
+	frame := w.e.Open(scope, parent)
+	w.open[frame], w.opened = !c.spent && !scope.Has(g.Constructor), append(w.opened, frame)
+	return frame
+}
+
+func (w *world) element(items []*Item, c choice) *Item {
+	if w.dead = w.dead || c.element > len(items); w.dead {
+		return nil
+	}
+	w.items = append(w.items, items[c.element-1])
+	return items[c.element-1]
+}
+
+func (w *world) bindObject(scope *g.Node, parent *Frame, c choice) *Frame {
+	e := w.e
+	if c.call == nil {
+		// The frame is its own blame, so that a constructor's argument leads to the constructions.
+		frame := e.intern(Frame{Scope: scope, Parent: parent, Item: e.turnFor(c.class)})
+		if frame.This == nil {
+			frame.This = &Value{Kind: Instance, Of: c.class, Exact: true, Node: c.class.Node, Blame: frame}
+		}
+		w.open[frame] = !c.spent && len(e.constructions(c.class)) > 0
+		return frame
+	}
+	f := w.frameOf(scopeOf(c.call))
+	if !w.dead {
+		for _, object := range e.Eval(c.call, f).Options() {
+			if object.Kind == Instance && object.Of.Node == c.class.Node {
+				return e.intern(Frame{Scope: scope, Parent: parent, This: object})
+			}
+		}
+	}
+	w.dead = true
+	return nil
+}
+
+// turnFor is a token that tells the frames of a class's subclasses apart.
+func (e *Evaluator) turnFor(class *Value) *Item {
+	info := e.info(class)
+	if info.token == nil {
+		info.token = itemOf(class)
+	}
+	return info.token
+}
+
+func (w *world) bindCall(fn *g.Node, c choice) *Frame {
+	e := w.e
+	f := w.frameOf(scopeOf(c.call))
+	if w.dead {
+		return nil
+	}
+	if w.dead = e.reaches(c.call, nil, f, &Value{Kind: List}) == never; w.dead {
+		return nil
+	}
+	args := e.Arguments(c.call, f)
+	callee := e.Callee(c.call, f)
+	if c.element > 0 {
+		item := w.element(w.iterated(c.call), c)
+		if item == nil {
+			return nil
+		}
+		callee, args = e.at(args, 0), e.callbackArguments(fn, item)
+	} else if callee.Kind == External {
+		if passed := e.library.Callback(e.Eval(c.call, f)); passed != nil {
+			callee, args = e.anyOf(slices.Concat(args.Positional, args.Keywords)), e.only(itemOf(passed))
+		}
+	}
+	callee = e.Overloads(callee, args)
+	for _, option := range callee.Options() {
+		if option.Kind == Func && option.Node == fn && w.agrees(option.Frame) {
+			return w.adopt(e.Bind(option, args))
+		}
+	}
+	// A method called on an object that is not known may be this one.
+	if unsure := callee.First(Unknown); unsure != nil || abstractOf(callee, fn) {
+		if unsure != nil && w.open[unsure.Blame] {
+			w.wanted = append(w.wanted, unsure)
+		}
+		if named := c.call.Kid(0); w.wanted != nil || named.Kind == g.Member && named.Text == FunctionName(fn) && fits(fn, args) {
+			return e.intern(Frame{Scope: fn, Parent: w.frameOf(scopeOf(fn)), Args: args})
+		}
+	}
+	w.dead = true
+	return nil
+}
+
+// abstractOf reports whether callee is a declaration without a body that fn may implement.
+func abstractOf(callee *Value, fn *g.Node) bool {
+	declared := callee.First(Func)
+	return declared != nil && declared.Node.Kid(g.BodyAt) == nil && declared.Node.Text == fn.Text
+}
+
+func (e *Evaluator) callbackArguments(fn *g.Node, item *Item) *Arguments {
+	if v := e.Force(item); family(fn) == "jvm" && len(fn.KidsOf(g.ParamsAt)) == 2 && v.Kind == List {
+		if e.single[item] == nil {
+			e.single[item] = &Arguments{Positional: v.Items()}
+		}
+	}
+	return e.only(item)
+}
+
+// adopt lets the world bind the open frames that a closure brings along. A
+// method that was called on an object known only by its type gets the world's own object.
+func (w *world) adopt(frame *Frame) *Frame {
+	parent := frame.Parent
+	if parent == nil || parent.Scope.Kind != g.Class || parent.This.Exact || parent.This.Kind != Instance || w.open[parent.This.Blame] {
+		return frame
+	}
+	return w.e.intern(Frame{Scope: frame.Scope, Parent: w.frameOf(parent.Scope), Args: frame.Args, This: frame.This})
+}
+
+// agrees reports whether a closure can belong to the same objects and calls as the base.
+func (w *world) agrees(closure *Frame) bool {
+	for f := closure; f != nil; f = f.Parent {
+		other := w.base.find(f.Scope)
+		switch {
+		case other == nil || other == f:
+		case f.Scope.Kind == g.Class:
+			if a, b := f.This, other.This; a.Args != nil && b.Args != nil && a.Node != b.Node {
+				return false
+			}
+		case f.Args != nil && other.Args != nil && f.Args.Node != other.Args.Node:
+			return false
+		}
+	}
+	return true
+}

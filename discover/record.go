@@ -1,0 +1,213 @@
+package discover
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/digest"
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// maxExpression is the length at which the code of an unresolved entry is cut.
+const maxExpression = 160
+
+// record fills in all of an action that does not depend on its scope.
+func (r *reacher) record(d *definition, own []code, h handled) *Action {
+	form := d.usage.form
+	action := &Action{
+		Location: locate(d.origin), Language: d.origin.File.Language.Name, Framework: frameworkOf(d.tool), Confidence: d.confidence,
+		FileSHA256: r.corpus.Source(d.origin.File.Path).SHA256, RegistrationSHA256: lineDigest(d.origin),
+		Parameters: r.parametersOf(d.tool), Capabilities: form.Can, Handler: h.symbol,
+	}
+	r.addHints(&action.Hints, d.usage)
+	if d.origin.Kind == g.Call && d.origin != d.usage.node {
+		r.addHints(&action.Hints, &usage{args: r.eval.Arguments(d.origin, r.eval.FrameAt(d.origin, nil))})
+	}
+	if d.hints.value != nil {
+		action.Hints = r.hintsOf(d.hints.value)
+	}
+	accounted := map[*g.Node]bool{}
+	for _, p := range []part{d.name, d.description, d.schema, d.handler, d.approval} {
+		if p.node != nil && p.node != d.origin {
+			accounted[p.node] = true
+		}
+		if v := p.value; v != nil && v.Node != nil && v.Node != d.origin && (d.origin.Contains(v.Node) || v.Kind != eval.Unknown && v.Node.Parent.Is(g.Assign)) {
+			accounted[v.Node] = true
+		}
+	}
+	for _, c := range own {
+		accounted[c.node] = c.node != d.origin
+	}
+	action.Description, action.Digests.Description = r.description(d)
+	action.Approval = r.approval(d.approval)
+	action.Digests.Schema, action.Digests.Handler = r.schemaDigest(d), h.digest
+	action.Digests.Switch = r.restDigest(d, accounted)
+	return action
+}
+
+func (r *reacher) description(d *definition) (text, sum string) {
+	p := d.description
+	if text = textOf(p.value); text == "" && (selects(d.usage.form.Description, "$doc") || d.origin.Kind == g.Function || d.origin.Kind == g.Class) {
+		for _, holder := range []*g.Node{d.origin, r.docHolder(d)} {
+			if doc := holder.Kid(g.DocAt); doc != nil && text == "" && (holder.Kind == g.Function || holder.Kind == g.Class) {
+				text = doc.Text
+			}
+		}
+	}
+	if p.value == nil && text == "" {
+		return "", ""
+	}
+	reading := r.newReading(nil)
+	if p.value != nil && !isConstant(p.value) {
+		reading.addPart(p, declarationCalls)
+	}
+	return text, digest.Of(text, reading.sum())
+}
+
+func isConstant(v *eval.Value) bool {
+	return v.Kind == eval.String || v.Kind == eval.List && v.Node.Is(g.List) && !slices.ContainsFunc(v.Node.Kids, func(n *g.Node) bool { return n.Kind != g.String })
+}
+
+func (r *reacher) docHolder(d *definition) *g.Node {
+	if d.handler.value == nil {
+		return nil
+	}
+	if fn := d.handler.value.First(eval.Func); fn != nil {
+		return r.eval.Unwrapped(fn).Node
+	}
+	return d.handler.value.Node
+}
+
+// addPart covers the expression of a part and, where a wrapper only passes it on, the one that made its value.
+func (d *reading) addPart(p part, calls int) {
+	d.add(p.node, p.frame, calls)
+	for _, v := range p.value.Options() {
+		if v.Kind == eval.Class {
+			d.addFields(v.Node, calls)
+		} else if v.Kind != eval.Unknown && v.Node != nil && v.Node.Kind != g.Class && !p.node.Contains(v.Node) {
+			d.add(v.Node, v.Frame, calls)
+		}
+	}
+}
+
+func (r *reacher) schemaDigest(d *definition) string {
+	reading := r.newReading(nil)
+	if d.schema.value != nil {
+		reading.addPart(d.schema, declarationCalls)
+	}
+	switch signature := r.signatureOf(d.tool); {
+	case signature.Is(g.Class):
+		reading.addFields(signature, declarationCalls)
+	case signature != nil:
+		reading.add(signature.Kid(g.ParamsAt), nil, declarationCalls)
+		reading.add(signature.Kid(g.ResultAt), nil, 0)
+	case selects(d.usage.form.Schema, "$options"):
+		for _, option := range r.optionsOf(d.usage) {
+			if !strings.Contains(option.Name(), "Description") && !strings.Contains(option.Name(), "Annotation") {
+				reading.add(option.Node, option.Frame, declarationCalls)
+			}
+		}
+	}
+	return reading.sum()
+}
+
+// restDigest covers the parts of a registration that no other digest does.
+func (r *reacher) restDigest(d *definition, accounted map[*g.Node]bool) string {
+	reading := r.newReading(accounted)
+	for _, n := range []*g.Node{d.origin, d.usage.node} {
+		switch {
+		case n.Kind == g.Function || n.Kind == g.Class:
+			decorators := n.Decorators()
+			if class := n.Parent.Parent; class.Is(g.Class) {
+				decorators = slices.Concat(decorators, class.Decorators())
+			}
+			for _, decorator := range decorators {
+				reading.addRegistration(decorator.Kid(0), nil)
+			}
+			for _, member := range n.KidsOf(g.BodyAt) {
+				if n.Kind == g.Class && d.object != nil && member.Kind != g.Class {
+					reading.add(member, nil, 0)
+				}
+			}
+		case n.Kind != g.Decorator && !n.Parent.Is(g.Decorator):
+			reading.addRegistration(n, d.usage.frame)
+			reading.addHandle(n)
+		}
+	}
+	reading.addConditions(d.origin, false)
+	return reading.sum()
+}
+
+// addRegistration covers the arguments of a call, but not the server that it is made on.
+func (d *reading) addRegistration(n *g.Node, f *eval.Frame) {
+	if n.Kind != g.Call {
+		d.digests = append(d.digests, n.Text)
+		if n.Kind != g.Name && n.Kind != g.Member {
+			d.add(n, f, 0)
+		}
+		return
+	}
+	for ; n.Is(g.Call); n = n.Kid(0).Kid(0) {
+		d.digests = append(d.digests, n.Kid(0).Text)
+		for _, argument := range n.Kids[1:] {
+			if argument.Kind != g.Pair || !d.skip[argument.Kid(g.ValueAt)] {
+				d.add(argument, f, 0)
+			}
+		}
+		// A builder's earlier calls belong to it, but not those that made the receiver or registered another tool.
+		if inner := n.Kid(0).Kid(0); !n.Kid(0).Is(g.Member) || d.sites[inner] || d.scopeNodes[inner] {
+			return
+		}
+	}
+}
+
+func (r *reacher) approval(p part) string {
+	switch v := p.value; {
+	case v == nil:
+		return ""
+	case (v.Kind == eval.Bool || v.Kind == eval.String) && (v.Text == "true" || strings.HasPrefix(v.Text, "always")):
+		return ApprovalAlways
+	case (v.Kind == eval.Bool || v.Kind == eval.String) && (v.Text == "false" || strings.HasPrefix(v.Text, "never")):
+		return ApprovalNever
+	}
+	reading := r.newReading(nil)
+	reading.addPart(p, declarationCalls)
+	return "conditional:" + reading.sum()
+}
+
+func (r *reacher) unresolved(o *open) Unresolved {
+	r.eval.Budget(r.options.Limits.Steps)
+	at := cmp.Or(o.site, o.node)
+	reading := r.newReading(nil)
+	if o.node.Kind == g.Call && o.reason != reasonForeign {
+		reading.addRegistration(o.node, o.frame)
+	}
+	if o.node.Kind == g.Decorator {
+		reading.add(o.node.Parent.Parent, o.frame, conditionCalls)
+	} else {
+		reading.add(o.node, o.frame, conditionCalls+1)
+	}
+	if o.value != nil {
+		for _, v := range o.value.Options() {
+			for _, step := range append(v.Chain(), v) {
+				if step.Step == eval.StepCall || step.Kind == eval.Unknown && step.Node != nil && step.Node.Kind != g.Class && step.Node.Kind != g.Function {
+					reading.add(step.Node, step.Frame, conditionCalls)
+				}
+			}
+		}
+	}
+	expression := []rune(strings.Join(strings.Fields(at.Source()[:min(len(at.Source()), maxLine)]), " "))
+	if len(expression) > maxExpression {
+		expression = append(expression[:maxExpression-1], '…')
+	}
+	entry := Unresolved{
+		Location: locate(at), Language: at.File.Language.Name, Framework: o.framework, Reason: o.reason, Detail: o.detail,
+		Expression: string(expression), Digest: cmp.Or(reading.sum(), digest.Of(at.Source())), FileSHA256: r.corpus.Source(at.File.Path).SHA256, RegistrationSHA256: lineDigest(at),
+	}
+	if o.scope != nil {
+		entry.Scope = o.scope.key
+	}
+	return entry
+}

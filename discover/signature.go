@@ -1,0 +1,143 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// contextTypes are parameters that an SDK fills in, which the model does not see.
+var contextTypes = []string{
+	"Context", "RunContext", "RunContextWrapper", "ToolContext", "ToolRuntime", "RunnableConfig", "CancellationToken", "RequestContext", "Peer",
+	"CallToolRequest", "CallToolParamsFor", "ServerSession", "McpServer", "IMcpServer", "IServiceProvider", "ILogger", "IProgress", "Kernel",
+	"ToolMemoryId", "FromServices", "McpLog", "McpConnection", "McpSyncServerExchange", "McpSyncRequestContext", "CallbackManagerForToolRun", "AsyncCallbackManagerForToolRun",
+}
+
+// signatureOf returns the function or class whose declaration is a tool's schema, or nil.
+func (s *scanner) signatureOf(t *tool) *g.Node {
+	if t.schema.value != nil && !isOpaque(t.schema.value) || t.handler.value == nil || !selects(t.usage.form.Schema, "$signature") && t.usage.form.Name != recordForm.Name && !t.bySignature {
+		return nil
+	}
+	if fn := t.handler.value.First(eval.Func); fn != nil && (t.usage.form.Name != recordForm.Name || fn.Node.File.Language.Family != "js") {
+		return s.eval.Unwrapped(fn).Node
+	}
+	if class := t.handler.value.First(eval.Class); class != nil {
+		return class.Node
+	}
+	return nil
+}
+
+func (s *scanner) signatureParameters(fn *g.Node) []Parameter {
+	var parameters []Parameter
+	for _, param := range fn.KidsOf(g.ParamsAt) {
+		written := param.Kid(g.TypeAt)
+		if isReceiver(param) || param.Has(g.TypeParameter|g.Rest|g.Keyword) || slices.Contains(contextTypes, eval.TypeName(written)) || param.Kid(0).Text == "tool_context" ||
+			slices.ContainsFunc(param.Decorators(), func(d *g.Node) bool { return slices.Contains(contextTypes, d.Kid(0).Text) }) {
+			continue
+		}
+		// Go and Rust take one struct whose fields are the parameters.
+		if language := fn.File.Language; language == g.Go || language == g.Rust {
+			for unwrapped(written).Is(g.Index) {
+				written = unwrapped(written).Kid(1)
+			}
+			if input := s.eval.Typed(written, s.eval.FrameAt(param, nil), nil); input.Kind == eval.Instance {
+				parameters = append(parameters, s.fieldParameters(input.Of)...)
+			}
+			continue
+		}
+		parameters = append(parameters, s.declaredParameter(param))
+	}
+	return parameters
+}
+
+// isReceiver is false for the first parameter of a Python function that only uses a class as its namespace.
+func isReceiver(param *g.Node) bool {
+	return param.Has(g.Receiver) && (param.File.Language != g.Python || param.Kid(0).Text == "self" || param.Kid(0).Text == "cls")
+}
+
+func (s *scanner) fieldParameters(class *eval.Value) []Parameter {
+	var parameters []Parameter
+	for _, ancestor := range slices.Backward(s.eval.Lineage(class)) {
+		for _, member := range s.eval.Members(ancestor) {
+			fields := []*g.Node{member}
+			if member.Has(g.Constructor) {
+				fields = member.KidsOf(g.ParamsAt)
+			}
+			for _, field := range fields {
+				if (field.Kind == g.Assign || field.Has(g.Field)) && field.Kid(g.TypeAt) != nil && !field.Has(g.Static) {
+					parameters = append(parameters, s.declaredParameter(field))
+				}
+			}
+		}
+	}
+	return parameters
+}
+
+// declaredParameter reads a parameter of a function or a field of a class.
+func (s *scanner) declaredParameter(n *g.Node) Parameter {
+	written, fallback := n.Kid(g.TypeAt), n.Kid(g.ValueAt)
+	isField := fallback.Is(g.Call) && fallback.Kid(0).Text == "Field"
+	p := Parameter{Name: n.Kid(g.TargetAt).Text, Required: !n.Has(g.Optional) && (fallback == nil || isField && (len(fallback.Kids) < 2 || fallback.Kid(1).Kind == g.Pair || fallback.Kid(1).Kind == g.Other))}
+	f := s.eval.FrameAt(n, nil)
+	notes := s.descriptiveMarks(n, nil)
+	if written.Is(g.Index) && written.Kid(0).Text == "Annotated" {
+		for _, note := range written.Kids[min(2, len(written.Kids)):] {
+			notes = append(notes, part{value: s.eval.Eval(note, f)})
+		}
+		written = written.Kid(1)
+	}
+	if isField {
+		notes = append(notes, part{value: s.eval.Eval(fallback, f)})
+	}
+	p.Type = typeText(written)
+	p.Constrained = strings.Contains(p.Type, "Literal[")
+	for _, note := range notes {
+		if note.value.Kind == eval.String {
+			p.Description = note.value.Text
+		} else if note.value.Name() == "Field" {
+			s.describeParameter(&p, note.value)
+		} else if text := s.pick(viewOf(note.value), "description value 0", isText).value; text != nil {
+			p.Description = strings.TrimSpace(p.Description + " " + textOf(text))
+		}
+		if required := s.pick(viewOf(note.value), "required", anything).value; required != nil && required.Text == "false" {
+			p.Required = false
+		}
+	}
+	for _, decorator := range n.Decorators() {
+		if _, tag, ok := strings.Cut(decorator.Kid(0).Text, `json:"`); ok {
+			tag, _, _ = strings.Cut(tag, `"`)
+			p.Name, _, _ = strings.Cut(tag, ",")
+			p.Required = !strings.Contains(tag, "omit")
+		}
+	}
+	p.Required = p.Required && !strings.HasPrefix(p.Type, "Option[")
+	return p
+}
+
+// typeText spells a type in one way, whatever its layout.
+func typeText(n *g.Node) string {
+	var parts []string
+	if n == nil {
+		return ""
+	}
+	for _, kid := range n.Kids {
+		parts = append(parts, typeText(kid))
+	}
+	switch n.Kind {
+	case g.Null:
+		return "None"
+	case g.Index:
+		return parts[0] + "[" + strings.Join(parts[1:], ", ") + "]"
+	case g.Operator:
+		return strings.Join(parts, " "+n.Text+" ")
+	case g.Wrap:
+		return parts[0]
+	case g.List:
+		return strings.Join(parts, ", ")
+	case g.Name, g.Member, g.String, g.Number, g.Bool:
+		return n.Text
+	}
+	return "…"
+}
