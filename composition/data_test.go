@@ -43,10 +43,10 @@ func TestDataNamesOnlyWhatExists(t *testing.T) {
 	for trait := range directives().Patterns {
 		check("directives", trait)
 	}
-	for _, risk := range Risks() {
+	for _, risk := range terms().Risks {
 		check("risks", risk.When)
 	}
-	for _, list := range [][]Term{Capabilities(), Traits()} {
+	for _, list := range [][]Term{Capabilities(), terms().Traits} {
 		if !slices.IsSortedFunc(list, func(a, b Term) int { return strings.Compare(a.Name, b.Name) }) {
 			t.Errorf("the list that starts with %s is not sorted", list[0].Name)
 		}
@@ -94,6 +94,6 @@ func rulesReference() string {
 		}
 	}
 	table("Capabilities", Capabilities())
-	table("Traits", Traits())
+	table("Traits", terms().Traits)
 	return b.String()
 }

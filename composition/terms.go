@@ -27,12 +27,6 @@ type Risk struct {
 // Capabilities lists what an action can be found able to do, sorted by name.
 func Capabilities() []Term { return slices.Clone(terms().Capabilities) }
 
-// Traits lists what rules can require of how a tool is declared, sorted by name.
-func Traits() []Term { return slices.Clone(terms().Traits) }
-
-// Risks lists the high-risk categories in their order of precedence.
-func Risks() []Risk { return slices.Clone(terms().Risks) }
-
 // The capabilities and traits that code refers to. The others appear only in data.
 const (
 	cloudRead        = "cloud_read"

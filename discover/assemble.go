@@ -12,8 +12,8 @@ import (
 // maxMounted bounds the work of listing servers that mount each other many times over.
 const maxMounted = 200_000
 
-// inventory turns the findings into records.
-func (s *scanner) inventory() *Inventory {
+// assemble turns the findings into records.
+func (s *scanner) assemble(whole *Inventory) {
 	s.settle()
 	r := newReacher(s)
 	for _, c := range s.scopeOrder {
@@ -68,8 +68,8 @@ func (s *scanner) inventory() *Inventory {
 	for _, u := range inv.Unresolved {
 		used[u.Scope] = true
 	}
-	inv.Scopes = s.usedScopes(used)
-	return inv
+	whole.Scopes = append(whole.Scopes, s.usedScopes(used)...)
+	whole.Actions, whole.Unresolved = append(whole.Actions, inv.Actions...), append(whole.Unresolved, inv.Unresolved...)
 }
 
 // settle resolves the tools that are handed over by name, and places those that never are.

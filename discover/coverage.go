@@ -38,12 +38,6 @@ func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing) {
 			inv.Files = append(inv.Files, File{Path: source.Path, Bytes: source.Bytes, SHA256: source.SHA256})
 		}
 	}
-	for file := range s.relied {
-		if len(file.Errors) > 0 {
-			line, _ := file.Line(file.Errors[0].Start)
-			inv.Gaps = append(inv.Gaps, s.gap(file.Path, line, "syntax_error", "the code here does not parse, and the file may hold a tool or a part of one"))
-		}
-	}
 	s.addUnread(inv, listing.Unread)
 	s.addAgentConfiguration(inv, listing)
 	for reason, count := range leftOut {
@@ -52,6 +46,16 @@ func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing) {
 	if only := s.options.Only; only != "" {
 		inv.Gaps = slices.DeleteFunc(inv.Gaps, func(gap Gap) bool { return gap.File != only })
 		inv.Unresolved = slices.DeleteFunc(inv.Unresolved, func(u Unresolved) bool { return u.File != only })
+	}
+}
+
+// addSyntaxErrors reports the errors in the files that the analysis relied on.
+func (s *scanner) addSyntaxErrors(inv *Inventory) {
+	for file := range s.relied {
+		if len(file.Errors) > 0 {
+			line, _ := file.Line(file.Errors[0].Start)
+			inv.Gaps = append(inv.Gaps, s.gap(file.Path, line, "syntax_error", "the code here does not parse, and the file may hold a tool or a part of one"))
+		}
 	}
 }
 

@@ -79,7 +79,12 @@ type open struct {
 	detail    string
 	// site is the registration that it belongs to, if that is not node.
 	site *g.Node
+	// others are the same place in other contexts, which its digest covers too.
+	others []*open
 }
+
+// maxOthers bounds the contexts that are kept for one unresolved entry.
+const maxOthers = 500
 
 // The reasons for an unresolved entry.
 const (
@@ -96,6 +101,9 @@ func (f *findings) report(o open) {
 	if known := f.opened[o.node]; known != nil {
 		if known.scope == nil {
 			known.scope = o.scope
+		}
+		if len(known.others) < maxOthers {
+			known.others = append(known.others, &o)
 		}
 		return
 	}

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -81,7 +82,9 @@ func digestOfSet(digests []string) string {
 type reading struct {
 	*reacher
 	// skip is what other digests account for.
-	skip    map[*g.Node]bool
+	skip map[*g.Node]bool
+	// open is true for an unresolved entry, which also covers what its loops run over.
+	open    bool
 	seen    map[*g.Node]bool
 	digests []string
 	writer  *digest.Writer
@@ -112,6 +115,9 @@ func (d *reading) add(n *g.Node, from *eval.Frame, calls int) {
 				d.digests = append(d.digests, d.dataDigest(file))
 			}
 		}
+		if d.open && inner.Kind == g.Call && slices.Contains(folderListers, inner.Kid(0).Text) {
+			d.addListed(inner)
+		}
 		if inner.Kind == g.Index && from != nil && len(inner.Kids) == 2 && inner.Kid(1).Kind != g.String {
 			// Of a table, only the entry that is picked counts.
 			if f := d.eval.FrameAt(inner, from); d.eval.Eval(inner.Kid(1), f).Kind == eval.String {
@@ -135,6 +141,8 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 	for _, declaration := range declarations {
 		value := unwrapped(declaration.Kid(g.ValueAt))
 		switch isCode := declaration.Kind == g.Function || declaration.Kind != g.Class && value.Is(g.Function); {
+		case declaration.Kind == g.Loop && d.open:
+			d.add(declaration.Kid(g.ValueAt), from, calls)
 		case within.Contains(declaration) || d.claimed[declaration] || d.tables[declaration] && calls <= conditionCalls || declaration.Kind == g.Loop || d.isIncidental(declaration):
 		case declaration.Kind == g.Param:
 			// What a wrapper is given is covered where it is written, with the tool's own record.
@@ -173,4 +181,31 @@ func (d *reading) addFields(class *g.Node, calls int) {
 			d.add(member, nil, calls)
 		}
 	}
+}
+
+var folderListers = strings.Fields("iter_modules walk_packages listdir iterdir glob rglob readdirSync readdir")
+
+// addListed covers the names of the source files in the folders that a call may
+// list: those that its statement or function names, or else its own.
+func (d *reading) addListed(call *g.Node) {
+	around := cmp.Or(call.Enclosing(g.Function), call.File.Root)
+	spelled := map[string]bool{}
+	around.Walk(func(n *g.Node) bool {
+		for word := range strings.FieldsFuncSeq(n.Text, func(r rune) bool { return r == '/' || r == '.' }) {
+			spelled[word] = true
+		}
+		return true
+	})
+	var named, own []string
+	for _, source := range d.corpus.Near(call.File.Path, false) {
+		if dir := path.Dir(source.Path); dir == path.Dir(call.File.Path) {
+			own = append(own, source.Path)
+		} else if spelled[path.Base(dir)] {
+			named = append(named, source.Path)
+		}
+	}
+	if named == nil {
+		named = own
+	}
+	d.digests = append(d.digests, named...)
 }

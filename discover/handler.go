@@ -87,8 +87,7 @@ func (r *reacher) handle(d *definition, own []code, signature *g.Node) handled {
 		return parent.Is(g.Function) && slices.ContainsFunc(own, func(c code) bool { return c.node == parent }) &&
 			(n == parent.Kid(g.DecoratorsAt) && parent == d.origin || n == parent.Kid(g.DocAt) || parent == signature && n != parent.Kid(g.BodyAt) && n != parent.Kid(g.DecoratorsAt))
 	})
-	for i := 0; i < len(own); i++ {
-		c := own[i]
+	for _, c := range own {
 		if writer.Node(c.node); c.node.File == at.File {
 			w.read(c)
 		} else {
@@ -209,5 +208,5 @@ func returnsError(n *g.Node) bool {
 		return false
 	}
 	condition := n.Enclosing(g.If).Kid(0)
-	return slices.Contains([]string{"Err", "Errorf", "New"}, value.Kid(0).Text) && !(condition.Kid(0).Is(g.Name) && condition.Kid(0).Text == "err")
+	return slices.Contains([]string{"Err", "Errorf", "New"}, value.Kid(0).Text) && (!condition.Kid(0).Is(g.Name) || condition.Kid(0).Text != "err")
 }

@@ -69,11 +69,11 @@ func mayBeAnything(v *eval.Value) bool {
 }
 
 func (s *scanner) fitsShape(u *usage) bool {
-	switch arguments := len(u.args.Positional) + len(u.args.Keywords); {
-	case u.form.Kind == forms.Tool:
+	switch arguments := len(u.args.Positional) + len(u.args.Keywords); u.form.Kind {
+	case forms.Tool:
 		handler := s.handlerOf(u).value
 		return handler != nil && (u.target != nil || arguments > 1 && (handler.Is(eval.Func) || s.active[u.form.Framework]))
-	case u.form.Kind == forms.Attach:
+	case forms.Attach:
 		return arguments+len(u.args.Types) > 0 && s.active[u.form.Framework]
 	}
 	return u.form.When != "" || s.active[u.form.Framework]

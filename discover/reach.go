@@ -80,7 +80,7 @@ func callbackName(fn *g.Node) string {
 
 // finish reads every symbol that has been referred to, and those that they refer to.
 func (r *reacher) finish() {
-	for i := 0; i < len(r.pending); i++ {
+	for i := 0; i < len(r.pending); i++ { //nolint:intrange // the list grows as it is walked
 		next := r.pending[i]
 		r.relied[next.node.File] = true
 		r.eval.Budget(r.options.Limits.Steps)

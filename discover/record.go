@@ -181,6 +181,7 @@ func (r *reacher) unresolved(o *open) Unresolved {
 	r.eval.Budget(r.options.Limits.Steps)
 	at := cmp.Or(o.site, o.node)
 	reading := r.newReading(nil)
+	reading.open = true
 	if o.node.Kind == g.Call && o.reason != reasonForeign {
 		reading.addRegistration(o.node, o.frame)
 	}
@@ -189,14 +190,8 @@ func (r *reacher) unresolved(o *open) Unresolved {
 	} else {
 		reading.add(o.node, o.frame, conditionCalls+1)
 	}
-	if o.value != nil {
-		for _, v := range o.value.Options() {
-			for _, step := range append(v.Chain(), v) {
-				if step.Step == eval.StepCall || step.Kind == eval.Unknown && step.Node != nil && step.Node.Kind != g.Class && step.Node.Kind != g.Function {
-					reading.add(step.Node, step.Frame, conditionCalls)
-				}
-			}
-		}
+	for _, context := range append(o.others, o) {
+		reading.addUnknown(context.value)
 	}
 	expression := []rune(strings.Join(strings.Fields(at.Source()[:min(len(at.Source()), maxLine)]), " "))
 	if len(expression) > maxExpression {
@@ -210,4 +205,18 @@ func (r *reacher) unresolved(o *open) Unresolved {
 		entry.Scope = o.scope.key
 	}
 	return entry
+}
+
+// addUnknown covers the expressions that a value which is not known comes from.
+func (d *reading) addUnknown(value *eval.Value) {
+	if value == nil {
+		return
+	}
+	for _, v := range value.Options() {
+		for _, step := range append(v.Chain(), v) {
+			if n := step.Node; n != nil && n.Kind != g.Class && n.Kind != g.Function && (step.Step == eval.StepCall || step == v) {
+				d.add(n, step.Frame, conditionCalls+1)
+			}
+		}
+	}
 }

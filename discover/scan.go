@@ -31,6 +31,8 @@ type scanner struct {
 	// others are the files that are not source.
 	others     []string
 	catalogues map[string]*forms.Catalogue
+	// group are the sources that are being analysed.
+	group []*corpus.Source
 	// eval finds tools; shallow resolves the calls that their handlers make.
 	eval, shallow *eval.Evaluator
 	// active are the frameworks that some file imports.
@@ -67,7 +69,10 @@ func scan(fsys fs.FS, o Options, parseAll bool) (inventory *Inventory, err error
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{options: o, others: listing.Others, parseAll: parseAll, sdks: map[*Framework]bool{}, sdkFolders: map[string]bool{}, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}, usages: map[*eval.Value][]*usage{}, findings: newFindings()}
+	s := &scanner{
+		options: o, others: listing.Others, parseAll: parseAll,
+		sdks: map[*Framework]bool{}, sdkFolders: map[string]bool{}, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{},
+	}
 	var loading sync.WaitGroup
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
 	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
@@ -79,31 +84,45 @@ func scan(fsys fs.FS, o Options, parseAll bool) (inventory *Inventory, err error
 		}
 	}()
 	loading.Wait()
-	s.eval = eval.New(s.corpus, s)
-	s.shallow = s.eval.Shallow()
 
 	seeds := s.seeds()
-	for _, seed := range seeds {
-		s.corpus.Prefetch(seed.Path)
+	inventory = &Inventory{}
+	for _, group := range s.corpus.Groups() {
+		s.analyse(group, seeds, inventory)
 	}
-	for _, seed := range seeds {
-		if file := s.corpus.File(seed.Path); file != nil {
-			if seed.forms != nil {
+	s.addCoverage(inventory, listing)
+	inventory.sort()
+	return inventory, s.corpus.Err()
+}
+
+// analyse adds what one group of sources holds to an inventory.
+func (s *scanner) analyse(group []*corpus.Source, seeds map[*corpus.Source]*seed, inv *Inventory) {
+	s.corpus.Focus(group)
+	s.group, s.findings, s.usages = group, newFindings(), map[*eval.Value][]*usage{}
+	s.eval = eval.New(s.corpus, s)
+	s.shallow = s.eval.Shallow()
+	var starts []*seed
+	for _, source := range group {
+		if start := seeds[source]; start != nil {
+			starts = append(starts, start)
+			s.corpus.Prefetch(start.Path)
+		}
+	}
+	for _, start := range starts {
+		if file := s.corpus.File(start.Path); file != nil {
+			if start.forms != nil {
 				s.relied[file] = true
 			}
-			s.readSites(file, seed.forms)
-			s.reportDisguised(file, seed.disguised)
+			s.readSites(file, start.forms)
+			s.reportDisguised(file, start.disguised)
 		}
 	}
 	s.nameByKeys()
 	s.reportBlank()
 	s.findShapes()
 	s.joinBranches()
-
-	inventory = s.inventory()
-	s.addCoverage(inventory, listing)
-	inventory.sort()
-	return inventory, s.corpus.Err()
+	s.assemble(inv)
+	s.addSyntaxErrors(inv)
 }
 
 func cataloguesFor(sources []tree.Source, own []Framework) map[string]*forms.Catalogue {
@@ -121,6 +140,8 @@ func (s *scanner) catalogue(n *g.Node) *forms.Catalogue { return s.catalogues[n.
 func (inv *Inventory) sort() {
 	slices.SortStableFunc(inv.Files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(inv.Scopes, func(a, b Scope) int { return cmp.Compare(a.Key, b.Key) })
+	// Two languages in one package share its unattached scope.
+	inv.Scopes = slices.CompactFunc(inv.Scopes, func(a, b Scope) bool { return a.Key == b.Key })
 	slices.SortStableFunc(inv.Actions, func(a, b Action) int {
 		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Name, b.Name), a.compare(b.Location))
 	})

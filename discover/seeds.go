@@ -17,7 +17,7 @@ type seed struct {
 }
 
 // seeds returns the files to start from.
-func (s *scanner) seeds() []*seed {
+func (s *scanner) seeds() map[*corpus.Source]*seed {
 	sieves := map[string][]frameworkSieve{}
 	for family, catalogue := range s.catalogues {
 		for _, framework := range catalogue.Frameworks {
@@ -57,5 +57,11 @@ func (s *scanner) seeds() []*seed {
 			}
 		}
 	})
-	return slices.DeleteFunc(seeds, func(file *seed) bool { return file.forms == nil && file.disguised == 0 && !s.parseAll })
+	starts := map[*corpus.Source]*seed{}
+	for _, file := range seeds {
+		if file.forms != nil || file.disguised > 0 || s.parseAll {
+			starts[file.Source] = file
+		}
+	}
+	return starts
 }

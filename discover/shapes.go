@@ -60,8 +60,8 @@ func (s *scanner) findShapes() {
 	for _, d := range s.definitions {
 		found[d.origin.File.Language.Family] = true
 	}
-	for _, source := range s.corpus.Sources {
-		if source.Included && !found[source.Language.Family] && (s.agentic[source] || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
+	for _, source := range s.group {
+		if !found[source.Language.Family] && (s.agentic[source] || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
 			search(source.Path, nil)
 		}
 	}
@@ -80,8 +80,8 @@ func rank(o *open) int {
 // handWrittenServers finds the code that answers "tools/list" with no SDK.
 func (s *scanner) handWrittenServers(search func(string, *open)) {
 	method := corpus.NewWord("tools/list")
-	for _, source := range s.corpus.Sources {
-		if !source.Included || source.Gap != nil || !source.Has(method, answers) {
+	for _, source := range s.group {
+		if !source.Has(method, answers) {
 			continue
 		}
 		before := len(s.definitions)

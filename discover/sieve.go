@@ -242,9 +242,10 @@ func isCallRecord(before, after string) bool {
 	}
 	depth := 1
 	for i, b := range []byte(after[:min(len(after), 600)]) {
-		if b == '{' {
+		switch b {
+		case '{':
 			depth++
-		} else if b == '}' {
+		case '}':
 			depth--
 		}
 		if depth == 0 {

@@ -36,10 +36,10 @@ func (s *scanner) readSites(file *g.File, candidates []*Form) {
 		if serves && (n.Kind == g.Index || n.Kind == g.Call || n.Kind == g.Member) {
 			s.readComputed(n)
 		}
-		switch {
-		case n.Kind == g.Map:
+		switch n.Kind {
+		case g.Map:
 			s.readLiteral(n, literals)
-		case n.Kind == g.Member || n.Kind == g.Name:
+		case g.Member, g.Name:
 			if found := spelled(n); found != nil && g.Binding(n) == nil {
 				s.eval.Budget(s.options.Limits.Steps)
 				s.readReference(n, found)

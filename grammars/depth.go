@@ -44,3 +44,22 @@ func couldBeTypeNames(text string) bool {
 	}
 	return hasWord
 }
+
+// opensMoreBracketsThan reports whether so many brackets open with none closing
+// and no quote between them, which the parser would need much memory to find too deep.
+func opensMoreBracketsThan(text string, limit int) bool {
+	for start := 0; start+limit < len(text); start += limit/2 + 1 {
+		// Such a run is at least that long, so it covers one of these places.
+		if closer := strings.IndexAny(text[start:], ")]}\"'`"); closer < 0 || closer > limit/2 {
+			run := text[start:]
+			if closer >= 0 {
+				run = run[:closer]
+			}
+			if strings.Count(run, "(")+strings.Count(run, "[")+strings.Count(run, "{") > limit {
+				return true
+			}
+			start += len(run)
+		}
+	}
+	return false
+}

@@ -49,7 +49,7 @@ func Parse(path, text string, maxDepth int) (*File, error) {
 }
 
 func parseWith(table *table, path, text string, maxDepth int) (*File, error) {
-	if opensMoreAnglesThan(text, maxDepth) {
+	if opensMoreAnglesThan(text, maxDepth) || opensMoreBracketsThan(text, levelsPerNode*maxDepth) {
 		return nil, ErrTooDeep
 	}
 	w := workspaces.Get().(*workspace)

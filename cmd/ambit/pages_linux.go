@@ -9,6 +9,11 @@ import (
 // time. It reserves heap without touching it, advises the kernel about that
 // range and frees it for the allocations to come.
 func preferHugePages(size int) {
+	var limit syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil || limit.Cur < 8<<30 {
+		// The parser needs what address space there is.
+		return
+	}
 	// Without the advice, a scan is only slower.
 	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE)
 	runtime.GC()

@@ -63,7 +63,10 @@ type Corpus struct {
 	options  Options
 	byPath   map[string]*Source
 	families map[string][]*Source
-	index    map[uint64][]int32
+	// focused are the sources that are searched, by family.
+	focused      map[string][]*Source
+	focusedBytes int
+	index        map[uint64][]*Source
 	// bytes is the size of what was read, and probes the work spent on searches without the index.
 	bytes, probes int
 	extending     map[string]map[string][]*Source
@@ -78,7 +81,6 @@ type Corpus struct {
 // Read reads the files of a listing. The caller closes the corpus.
 func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
-	c.extending = map[string]map[string][]*Source{}
 	c.near, c.packages = map[neighbourhood][]*Source{}, map[string][][]*Source{}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
 	var importable []string

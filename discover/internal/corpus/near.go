@@ -17,19 +17,19 @@ func (c *Corpus) candidates(path string, users bool, word Word) []*Source {
 		return nil
 	}
 	var found []*Source
-	if c.probes*bytesPerProbe < c.bytes {
-		sources := c.families[own.Language.Family]
+	if c.probes*bytesPerProbe < c.focusedBytes {
+		sources := c.focused[own.Language.Family]
 		c.probes += len(sources)
 		for _, source := range sources {
-			if source.Included && source.MayHave(word) && source.searchable() && c.sees(path, source.Path, users) {
+			if source.MayHave(word) && c.sees(path, source.Path, users) {
 				found = append(found, source)
 			}
 		}
 		return found
 	}
 	rarest := slices.MinFunc(word.hashes, func(a, b uint64) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
-	for _, at := range c.holding(rarest) {
-		if other := c.Sources[at]; other.Language.Family == own.Language.Family && c.sees(path, other.Path, users) {
+	for _, other := range c.holding(rarest) {
+		if other.Language.Family == own.Language.Family && c.sees(path, other.Path, users) {
 			found = append(found, other)
 		}
 	}
@@ -40,17 +40,16 @@ func (c *Corpus) sees(path, other string, users bool) bool {
 	return users && c.Project.MaySee(other, path) || !users && c.Project.MaySee(path, other)
 }
 
-// holding returns the positions in Sources of the files that hold a word.
-func (c *Corpus) holding(hash uint64) []int32 {
+// holding returns the files that hold a word; those of one family are in order.
+func (c *Corpus) holding(hash uint64) []*Source {
 	if c.index == nil {
-		c.index = map[uint64][]int32{}
-		for at, source := range c.Sources {
-			if !source.searchable() {
-				continue
-			}
-			for hash := range wordHashes(source.Text) {
-				if holders := c.index[hash]; len(holders) == 0 || holders[len(holders)-1] != int32(at) {
-					c.index[hash] = append(holders, int32(at))
+		c.index = map[uint64][]*Source{}
+		for _, sources := range c.focused {
+			for _, source := range sources {
+				for hash := range wordHashes(source.Text) {
+					if holders := c.index[hash]; len(holders) == 0 || holders[len(holders)-1] != source {
+						c.index[hash] = append(holders, source)
+					}
 				}
 			}
 		}

@@ -133,7 +133,7 @@ func (c *Corpus) File(path string) *grammars.File {
 	if source == nil {
 		return nil
 	}
-	if c.Latest = path; source.Consulted {
+	if c.Latest = path; source.Consulted && source.file != nil {
 		return source.file
 	}
 	q := &c.ahead

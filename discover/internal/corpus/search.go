@@ -58,14 +58,14 @@ func (c *Corpus) Mentioning(declarer, name string, limit int) []*grammars.File {
 
 // Accessing returns the files that may use a member of the name; if there are
 // more than limit, only the declaring file.
-func (c *Corpus) Accessing(declarer, name string, limit int) []*grammars.File {
+func (c *Corpus) Accessing(declarer, name string, limit int) (files []*grammars.File, all bool) {
 	sources := c.users(declarer, name, limit, func(source *Source, before, after string) bool {
 		return IsMember(before, after) || source.Path == declarer || source.Language.ImplicitThis && strings.HasPrefix(after, "(")
 	})
 	if len(sources) > limit {
-		sources = []*Source{c.byPath[declarer]}
+		return c.Files([]*Source{c.byPath[declarer]}), false
 	}
-	return c.Files(sources)
+	return c.Files(sources), true
 }
 
 // Writing returns the other files that may change a collection that a file declares.
@@ -147,9 +147,10 @@ func declaresMethod(before, after string) bool {
 		// A call is followed by punctuation, and a declaration by its body or its type.
 		depth := 0
 		for i, b := range []byte(after[:min(len(after), 2000)]) {
-			if b == '(' {
+			switch b {
+			case '(':
 				depth++
-			} else if b == ')' {
+			case ')':
 				if depth--; depth == 0 {
 					rest := strings.TrimLeft(after[i+1:min(len(after), i+100)], " \t\r\n")
 					line, _, _ := strings.Cut(rest, "\n")
@@ -171,10 +172,7 @@ func (c *Corpus) Extending(declarer, object, field string, mutators []string) []
 	if !ok {
 		byObject = map[string][]*Source{}
 		word := NewWord(field)
-		for _, source := range c.families[family] {
-			if !source.searchable() {
-				continue
-			}
+		for _, source := range c.focused[family] {
 			for before, after := range source.Find(word) {
 				if name, ok := strings.CutSuffix(before, "."); ok && adds(strings.TrimLeft(after, " \t?!"), mutators) {
 					name = lastWord(strings.TrimRight(name, "?!"))

@@ -143,6 +143,7 @@ func newFlow(e *Evaluator, visit func(*g.Node)) *flow {
 // it may read: a name that has to do with tools is worth far more than any other.
 func (w *flow) search(name string, limit int) int {
 	if w.searched[name] || len(w.searched) >= maxSearches {
+		w.partial = w.partial || !w.searched[name] && !strings.HasPrefix(name, ".")
 		return 0
 	}
 	w.searched[name] = true
@@ -353,7 +354,10 @@ func (w *flow) member(name string, file *g.File, limit int, boxed bool) {
 	if w.e.library.IsSDK(file.Path) {
 		limit = 0
 	}
-	for _, user := range w.e.corpus.Accessing(file.Path, name, w.search("."+name, limit)) {
+	users, all := w.e.corpus.Accessing(file.Path, name, w.search("."+name, limit))
+	// A key that many files read is no sign that they call this function by it.
+	w.partial = w.partial || !all && limit == maxMethodFiles
+	for _, user := range users {
 		for _, mention := range w.e.mentions(user, name) {
 			if mention.Kind == g.Member || mention.Kind == g.Name && mention.Var == nil && user.Language.ImplicitThis {
 				w.from(mention, boxed)

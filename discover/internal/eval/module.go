@@ -168,7 +168,7 @@ func (e *Evaluator) export(m imports.Module, name string) *Slot {
 			if hasChild && !e.corpus.Mentions(path, name) {
 				continue
 			}
-			if slot := e.fileExport(e.corpus.File(path), name, m.File != ""); slot != nil && !(hasChild && importsOwnChild(slot)) {
+			if slot := e.fileExport(e.corpus.File(path), name, m.File != ""); slot != nil && (!hasChild || !importsOwnChild(slot)) {
 				return slot
 			}
 		}

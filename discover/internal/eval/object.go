@@ -184,7 +184,7 @@ func (e *Evaluator) memberValue(member *g.Node, object *Frame) (v *Value, concre
 	if value == nil && object.Scope.Has(g.Enum) && member.Has(g.Static) {
 		return text(member.Kid(g.TargetAt).Text), true
 	}
-	return v, value != nil && !(value.Kind == g.Null && member.Kid(g.TypeAt) != nil && !e.deep)
+	return v, value != nil && (value.Kind != g.Null || member.Kid(g.TypeAt) == nil || e.deep)
 }
 
 // assignedInMethods returns what the methods of a class assign to a field.

@@ -54,6 +54,10 @@ func (e *Evaluator) returns(f *Frame) *Value {
 			return false
 		}
 		value := Join(e.eachTurn(n.Kid(0), f)...)
+		if n.Kid(0) == nil && family(n) == "go" {
+			// The result is a named variable.
+			value = unknown(n, f)
+		}
 		reach := e.reaches(n, nil, f, value)
 		if reach != never {
 			values = append(values, value)
