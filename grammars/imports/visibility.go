@@ -60,7 +60,7 @@ func (p *Project) directDependencies(family, dir string) dependencies {
 
 func (p *Project) addRequired(to *dependencies, family string, by *manifest) {
 	for name := range by.requires {
-		for _, found := range p.packagesNamed(family, name) {
+		if found := p.nearestNamed(family, name, by.Dir); found != nil {
 			to.add(found.Dir)
 		}
 	}
