@@ -61,7 +61,7 @@ func (s *scanner) findShapes() {
 		found[d.origin.File.Language.Family] = true
 	}
 	for _, source := range s.group {
-		if !found[source.Language.Family] && (s.agentic[source] || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
+		if !found[source.Language.Family] && (s.agentic[source] || mayHoldContract(source) || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
 			search(source.Path, nil)
 		}
 	}
@@ -120,6 +120,7 @@ func (f *shapeFinder) readFile(file *g.File) {
 		switch n.Kind {
 		case g.Class:
 			f.readClass(n)
+			f.readImplementers(n)
 			f.readMarked(n)
 		case g.Function:
 			f.readMarked(n)

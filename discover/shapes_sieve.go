@@ -21,6 +21,9 @@ var (
 
 // mayHoldShape is the byte-level test for a class, a marked function or a record that could be a tool.
 func mayHoldShape(source *corpus.Source) bool {
+	if mayHoldContract(source) {
+		return true
+	}
 	text := source.Text
 	for from := 0; ; {
 		at := strings.Index(text[from:], "ool")

@@ -25,6 +25,8 @@ type Language struct {
 	Exports bool
 	// DottedNames: a qualified name works without an import.
 	DottedNames bool
+	// Structural: a type satisfies an interface without naming it.
+	Structural bool
 }
 
 // The languages that are read.
@@ -34,7 +36,7 @@ var (
 	Python     = &Language{Name: "python", Family: "python", Extensions: []string{".py", ".pyw"}, AssignmentDeclares: true, FileModules: true}
 	Java       = &Language{Name: "java", Family: "jvm", Extensions: []string{".java"}, ImplicitThis: true, MethodsApart: true, DottedNames: true}
 	Kotlin     = &Language{Name: "kotlin", Family: "jvm", Extensions: []string{".kt", ".kts"}, ImplicitThis: true, DottedNames: true}
-	Go         = &Language{Name: "go", Family: "go", Extensions: []string{".go"}}
+	Go         = &Language{Name: "go", Family: "go", Extensions: []string{".go"}, Structural: true}
 	CSharp     = &Language{Name: "csharp", Family: "dotnet", Extensions: []string{".cs"}, ImplicitThis: true, DottedNames: true}
 	Rust       = &Language{Name: "rust", Family: "rust", Extensions: []string{".rs"}, FileModules: true, DottedNames: true}
 )

@@ -1,0 +1,52 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/corpus"
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// schemaWords name the method by which a tool tells a model how to call it.
+var schemaWords = []string{"schema", "parameters", "params", "definition", "spec", "info", "declaration"}
+
+// mayHoldContract is the byte-level test for a tool interface that types satisfy without naming it.
+func mayHoldContract(source *corpus.Source) bool {
+	return source.Language.Structural && strings.Contains(source.Text, "Tool interface")
+}
+
+// readImplementers reads the types that have every method of a tool interface.
+func (f *shapeFinder) readImplementers(contract *g.Node) {
+	if !contract.File.Language.Structural || !contract.Has(g.Abstract) || !saysTool(contract.Text) {
+		return
+	}
+	methods := contract.KidsOf(g.BodyAt)
+	at := slices.IndexFunc(methods, func(method *g.Node) bool {
+		return slices.ContainsFunc(forms.Words(method.Text), func(word string) bool {
+			return slices.Contains(schemaWords, word) || word == "description" && f.open != nil
+		})
+	})
+	if at < 0 || len(methods) < 2 {
+		return
+	}
+	for _, file := range f.corpus.Defining(contract.File.Path, methods[at].Text, len(f.group)) {
+		for _, n := range file.Root.Kids {
+			if receiver := n.Kid(g.ParamsAt).Kid(0); n.Is(g.Function) && n.Text == methods[at].Text && receiver.Has(g.Receiver) {
+				f.eval.Budget(f.options.Limits.Steps)
+				if object := f.eval.Typed(receiver.Kid(g.TypeAt), nil, nil); object != nil && object.Kind == eval.Instance && f.hasAll(object.Of, methods) {
+					f.readObject(object.Of)
+				}
+			}
+		}
+	}
+}
+
+func (f *shapeFinder) hasAll(class *eval.Value, methods []*g.Node) bool {
+	return !slices.ContainsFunc(methods, func(method *g.Node) bool {
+		member := f.memberOf(f.eval.Bare(class), method.Text).value
+		return member == nil || !member.Is(eval.Func)
+	})
+}
