@@ -111,11 +111,17 @@ func TestAToolPastABoundIsNeverSilent(t *testing.T) {
 	const (
 		wrapper = typeScriptServer + `export function offer(name) { server.tool(name, () => ""); } offer("near");`
 		table   = typeScriptServer + `export const names = ["near"]; for (const name of names) server.tool(name, () => "");`
+		method  = typeScriptServer + `class Host { offer(name) { server.tool(name, () => ""); } } export const host = new Host(); host.offer("near");`
 	)
 	for name, distant := range map[string]project{
-		"many files call a wrapper":   {"a.ts": wrapper, "m§.ts": `import { offer } from "./a.js"; offer("t§");`, "z.ts": `import { offer } from "./a.js"; offer("extra");`},
-		"many files share its name":   {"a.ts": wrapper, "m§.ts": "function offer() {} offer();", "z.ts": `import { offer } from "./a.js"; offer("extra");`},
-		"many files read a table":     {"a.ts": table, "m§.ts": "const names = []; names.push(1);", "z.ts": `import { names as held } from "./a.js"; const again = held; again.push("extra");`},
+		"many files call a wrapper": {"a.ts": wrapper, "m§.ts": `import { offer } from "./a.js"; offer("t§");`, "z.ts": `import { offer } from "./a.js"; offer("extra");`},
+		"many files share its name": {"a.ts": wrapper, "m§.ts": "function offer() {} offer();", "z.ts": `import { offer } from "./a.js"; offer("extra");`},
+		"many files call a method":  {"a.ts": method, "m§.ts": "shop.offer();", "z.ts": `import { host } from "./a.js"; host.offer("extra");`},
+		"many files read a table":   {"a.ts": table, "m§.ts": "const names = []; names.push(1);", "z.ts": `import { names as held } from "./a.js"; const again = held; again.push("extra");`},
+		"a wrapper is renamed often": {
+			"a.ts": wrapper, "z.ts": `import { f0 } from "./m0.js"; f0("extra");`,
+			"m§.ts": `export { f¶ as f§ } from "./m¶";`, "m120/index.ts": `export { offer as f120 } from "../a.js";`,
+		},
 		"a wrapper has many aliases":  {"a.ts": wrapper + `const f0 = offer;« const f¶ = f§;» f§("extra");`},
 		"a wrapper is wrapped often":  {"a.ts": wrapper + `const f0 = (n) => offer(n);« const f¶ = (n) => f§(n);» f§("extra");`},
 		"a table has many aliases":    {"a.ts": table + `const l0 = names;« const l¶ = l§;» l§.push("extra");`},
