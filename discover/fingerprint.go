@@ -176,7 +176,7 @@ func (d *reading) addFields(class *g.Node, calls int) {
 	for _, member := range class.KidsOf(g.BodyAt) {
 		switch {
 		case member.Has(g.Constructor):
-			d.add(member.Kid(g.ParamsAt), nil, 0)
+			d.add(member.Kid(g.ParamsAt), nil, calls)
 		case member.Kind == g.Assign || len(member.Decorators()) > 0 && class.File.Language == g.Python && !member.Has(g.Getter|g.Static):
 			d.add(member, nil, calls)
 		}
