@@ -14,10 +14,12 @@ import (
 type shapeFinder struct {
 	*scanner
 	// open is the site that the tools are taken to feed, or nil for a server written without an SDK.
-	open  *open
-	form  Form
-	known map[string]bool
-	seen  map[*g.Node]bool
+	open *open
+	form Form
+	// strict is set where nothing else says that the code serves a model, so a tool must have a schema.
+	strict bool
+	known  map[string]bool
+	seen   map[*g.Node]bool
 }
 
 // findShapes runs where a registry is filled in a way that cannot be followed.
@@ -65,6 +67,28 @@ func (s *scanner) findShapes() {
 			search(source.Path, nil)
 		}
 	}
+	s.findPlainShapes(shapeFinder{scanner: s, form: recordForm, known: known, seen: origins, strict: true}, searched)
+}
+
+// findPlainShapes reads the unmistakable tools of packages in which no other was found,
+// as those of an SDK that is not known are.
+func (s *scanner) findPlainShapes(finder shapeFinder, searched map[*corpus.Source]bool) {
+	home := func(path string) string {
+		return s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir
+	}
+	found := map[string]bool{}
+	for _, d := range s.definitions {
+		found[home(d.origin.File.Path)] = true
+	}
+	var sources []*corpus.Source
+	for _, source := range s.group {
+		if !searched[source] && mayHoldPlainShape(source) && !found[home(source.Path)] && !s.IsSDK(source.Path) {
+			sources = append(sources, source)
+		}
+	}
+	for _, file := range s.corpus.Files(sources) {
+		finder.readFile(file)
+	}
 }
 
 func rank(o *open) int {
@@ -102,7 +126,7 @@ func (s *scanner) handWrittenServers(search func(string, *open)) {
 // saysTool reports whether a name calls its bearer a tool, not something to do with tools.
 func saysTool(name string) bool {
 	parts := forms.Words(name)
-	at := slices.IndexFunc(parts, func(word string) bool { return word == "tool" || word == "tools" })
+	at := slices.IndexFunc(parts, func(word string) bool { return strings.TrimRight(word, "s0123456789") == "tool" })
 	if at < 0 {
 		return false
 	}
@@ -130,77 +154,6 @@ func (f *shapeFinder) readFile(file *g.File) {
 		}
 		return true
 	})
-}
-
-// readHint reads the subclasses of the class whose member was not known.
-func (f *shapeFinder) readHint(unknown *eval.Value) {
-	for _, v := range unknown.Options() {
-		for v != nil && v.Kind == eval.Unknown {
-			v = v.Of
-		}
-		if v != nil && v.Kind == eval.Instance {
-			f.readHeirs(v.Of)
-		}
-	}
-}
-
-func (f *shapeFinder) readClass(n *g.Node) {
-	if len(n.KidsOf(g.BasesAt)) == 0 {
-		return
-	}
-	class := f.eval.Heir(n.KidsOf(g.BasesAt)[0])
-	if class == nil {
-		return
-	}
-	lineage := f.eval.Lineage(class)
-	for _, ancestor := range lineage[1:] {
-		if saysTool(ancestor.Text) {
-			f.readHeirs(ancestor)
-		}
-	}
-	if slices.ContainsFunc(f.eval.ForeignBases(class), func(base *eval.Value) bool { return saysTool(base.Name()) }) {
-		f.readObject(class)
-		f.readHeirs(class)
-	}
-}
-
-func (f *shapeFinder) readHeirs(base *eval.Value) {
-	for _, heir := range f.eval.Heirs(base) {
-		f.eval.Budget(f.options.Limits.Steps)
-		f.readObject(heir)
-	}
-}
-
-func (f *shapeFinder) readObject(class *eval.Value) {
-	if f.seen[class.Node] || class.Node.Has(g.Abstract) {
-		return
-	}
-	f.seen[class.Node] = true
-	u := viewOf(f.eval.Bare(class))
-	u.form = &f.form
-	t := f.read(u)
-	// A class with subclasses is a tool only if it names itself.
-	if name := t.name.value; name != nil && (f.isOnlyBase(t, name) || len(f.eval.Heirs(class)) > 0 && (name.At == nil || !slices.ContainsFunc(f.eval.Members(class), func(n *g.Node) bool { return n.Contains(name.At) }) && name.At != class.Node)) {
-		return
-	}
-	if t.name.value == nil || !isText(t.name.value) {
-		// The object may hand out its definition whole.
-		for _, member := range f.eval.Members(class) {
-			if words := forms.Words(member.Text); member.Kind == g.Function && slices.ContainsFunc(words, func(word string) bool {
-				return word == "definition" || word == "spec" || word == "schema" || word == "info"
-			}) {
-				if p := f.called(f.memberOf(u.object, member.Text)); p.value != nil && p.value.Kind > eval.String && p.value.Kind != eval.Func {
-					if name := f.pick(viewOf(p.value), "name Name function.name", isText); name.value != nil {
-						t.name = name
-					}
-				}
-			}
-		}
-	}
-	if t.description.value != nil || t.schema.value != nil || class.Node.Kid(g.DocAt) != nil || t.handler.value != nil && t.handler.value.Is(eval.Func) {
-		t.origin, t.object = class.Node, u.object
-		f.add(t)
-	}
 }
 
 // readMarked reads a function or class that carries the project's own tool decorator or annotation.
@@ -238,95 +191,8 @@ func (f *shapeFinder) isOwn(mark *g.Node, frame *eval.Frame) bool {
 // watchingWords name decorators that observe a tool without making one.
 var watchingWords = []string{"log", "trace", "traced", "track", "telemetry", "monitor", "instrument", "timed", "wrap", "safe", "observe", "validate", "requires", "require"}
 
-// readRecordAt reads a map, or a call of a tool factory or constructor, that has a name and a description.
-func (f *shapeFinder) readRecordAt(n *g.Node) {
-	keys := map[string]bool{}
-	for _, pair := range n.Kids {
-		if pair.Is(g.Pair) {
-			keys[pair.Kid(0).Text] = true
-		}
-	}
-	hasOneOf := func(selector forms.Selector) bool {
-		return slices.ContainsFunc(strings.Fields(string(selector)), func(key string) bool { return keys[key] })
-	}
-	if !hasOneOf(recordForm.Name) || !hasOneOf(recordForm.Description) || g.Binding(n) != nil {
-		return
-	}
-	schema, handler := hasOneOf(recordForm.Schema), hasOneOf(recordForm.Handler)
-	if !(keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && (!n.Parent.Is(g.Call) || isInsertion(n.Parent)) || (schema || handler) && markedAsTool(n)) {
-		return
-	}
-	origin := n
-	if n.Parent.Is(g.Call) && saysTool(n.Parent.Kid(0).Text) {
-		origin = n.Parent
-	}
-	if outer := recordAround(n); f.seen[origin] || f.seen[outer] {
-		return
-	}
-	frame := f.eval.FrameAt(n, nil)
-	u := &usage{node: n, frame: frame, args: noArguments, object: f.eval.Eval(n, frame)}
-	if n.Kind == g.Call {
-		u.args, u.object = f.eval.Arguments(n, frame), nil
-	}
-	u.form = &f.form
-	t := f.read(u)
-	if t.origin == n {
-		t.origin = origin
-	}
-	if t.handler.value == nil {
-		f.readRecord(t, frame)
-	}
-	f.add(t)
-}
-
-// readFactory reads a call of a tool factory that is given a name, a description and a function.
-func (f *shapeFinder) readFactory(n *g.Node) {
-	if n.Kind != g.Call || len(n.Kids) < 4 || !strings.HasSuffix(strings.ToLower(eval.TypeName(n.Kid(0))), "tool") || f.sites[n] {
-		return
-	}
-	frame := f.eval.FrameAt(n, nil)
-	form := f.form
-	form.Name, form.Description, form.Schema, form.Handler = "0", "1", "$signature", "last 2"
-	t := f.read(&usage{form: &form, node: n, frame: frame, args: f.eval.Arguments(n, frame)})
-	if t.description.value != nil && t.handler.value != nil && isFunction(t.handler.value) {
-		f.add(t)
-	}
-}
-
-// markedAsTool reports whether the factory, type or variable around a record says that it is a tool.
-func markedAsTool(n *g.Node) bool {
-	if n.Kind == g.Call && saysTool(eval.TypeName(n.Kid(0))) {
-		return true
-	}
-	for depth, parent := 0, n.Parent; parent != nil && depth < 8; depth, parent = depth+1, parent.Parent {
-		var names []*g.Node
-		switch parent.Kind {
-		case g.Call:
-			names = []*g.Node{parent.Kid(0)}
-		case g.Assign:
-			names = []*g.Node{parent.Kid(g.TargetAt), parent.Kid(g.TypeAt), parent.Kid(g.TypeAt).Kid(1)}
-		case g.Wrap:
-			names = []*g.Node{parent.Kid(1), parent.Kid(1).Kid(1)}
-		case g.Function:
-			if saysTool(parent.Text) {
-				return true
-			}
-			names = []*g.Node{parent.Kid(g.ResultAt), parent.Kid(g.ResultAt).Kid(1)}
-		case g.Pair:
-			if key := parent.Kid(0).Text; key == "parameters" || key == "properties" || key == "arguments" || key == "args" {
-				return false
-			}
-			names = []*g.Node{parent.Kid(0)}
-		}
-		if slices.ContainsFunc(names, func(name *g.Node) bool { return saysTool(eval.TypeName(name)) }) {
-			return true
-		}
-	}
-	return false
-}
-
 func (f *shapeFinder) add(t *tool) {
-	if t.name.value == nil {
+	if t.name.value == nil || f.strict && (t.schema.value == nil || t.description.value == nil) {
 		return
 	}
 	t.confidence = Medium

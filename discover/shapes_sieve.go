@@ -1,7 +1,9 @@
 package discover
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ambit/ambit/discover/internal/corpus"
 	g "github.com/ambit/ambit/grammars"
@@ -19,9 +21,35 @@ var (
 	nameWords        = words("name", "Name", "NAME", "toolName", "tool_name")
 )
 
+// functionTypes are what the SDKs of model providers call a tool's record.
+var functionTypes = []string{"FunctionDefinition", "FunctionDeclaration"}
+
+var (
+	functionTypeWords = words(functionTypes...)
+	schemaKeyWords    = words("parameters", "Parameters", "params", "input_schema", "inputSchema", "InputSchema", "args_schema", "getInputSchema")
+)
+
+func anywhere(_, _ string) bool { return true }
+
+// mayHoldPlainShape is the byte-level test for a subclass of a tool, or a provider's record, with a description and a schema.
+func mayHoldPlainShape(source *corpus.Source) bool {
+	if !slices.ContainsFunc(descriptionWords, source.MayHave) || !slices.ContainsFunc(schemaKeyWords, source.MayHave) {
+		return false
+	}
+	for before, rest, found := "", source.Text, true; ; {
+		if _, rest, found = strings.Cut(rest, "Tool"); !found {
+			return hasAny(source, functionTypeWords, anywhere)
+		}
+		before = source.Text[:len(source.Text)-len(rest)-len("Tool")]
+		if rest != "" && !unicode.IsLetter(rune(rest[0])) && source.InBases(before) {
+			return true
+		}
+	}
+}
+
 // mayHoldShape is the byte-level test for a class, a marked function or a record that could be a tool.
 func mayHoldShape(source *corpus.Source) bool {
-	if mayHoldContract(source) {
+	if mayHoldContract(source) || hasAny(source, functionTypeWords, anywhere) {
 		return true
 	}
 	text := source.Text
@@ -46,7 +74,7 @@ func mayHoldShape(source *corpus.Source) bool {
 		return strings.HasPrefix(after, ":") || strings.HasPrefix(after, "=")
 	}
 	return hasAny(source, descriptionWords, isKey) && hasAny(source, nameWords, isKey) &&
-		(strings.Contains(text, "Tool") || strings.Contains(text, "TOOL") || strings.Contains(text, "tool") || strings.Contains(text, "inputSchema"))
+		(strings.Contains(text, "Tool") || strings.Contains(text, "TOOL") || strings.Contains(text, "tool") || strings.Contains(text, "inputSchema") || strings.Contains(text, "Action"))
 }
 
 // isFactoryCall reports whether the text after a name calls it with several arguments, one of them a function or a sentence.

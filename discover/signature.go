@@ -81,7 +81,7 @@ func (s *scanner) declaredParameter(n *g.Node) Parameter {
 	isField := fallback.Is(g.Call) && fallback.Kid(0).Text == "Field"
 	p := Parameter{Name: n.Kid(g.TargetAt).Text, Required: !n.Has(g.Optional) && (fallback == nil || isField && (len(fallback.Kids) < 2 || fallback.Kid(1).Kind == g.Pair || fallback.Kid(1).Kind == g.Other))}
 	f := s.eval.FrameAt(n, nil)
-	notes := s.descriptiveMarks(n, nil)
+	notes := s.marksOn(n, nil, descriptiveMarks)
 	if written.Is(g.Index) && written.Kid(0).Text == "Annotated" {
 		for _, note := range written.Kids[min(2, len(written.Kids)):] {
 			notes = append(notes, part{value: s.eval.Eval(note, f)})

@@ -92,6 +92,10 @@ func (s *scanner) read(u *usage) *tool {
 	if u.target != nil && u.target.Node != nil && u.target.Node.Kind != g.Name {
 		t.origin = u.target.Node
 	}
+	// A method that names itself is one tool, wherever it is wrapped.
+	if mark := t.name.node; mark != nil && selects(form.Name, "$named") && mark.Enclosing(g.Decorator) != nil {
+		t.origin = declarationOf(mark.Enclosing(g.Decorator))
+	}
 	if u.object != nil && u.object.Kind == eval.Instance {
 		t.object, t.origin = u.object, u.object.Of.Node
 	}

@@ -256,7 +256,9 @@ func (s *scanner) step(u *usage, name, next string) []part {
 	case name == "$module":
 		return []part{{value: s.eval.OwnModule(u.node)}}
 	case name == "$marked":
-		return s.marks(u)
+		return s.marks(u, descriptiveMarks)
+	case name == "$named":
+		return s.marks(u, namingMarks)
 	case name == "$method":
 		if owner, method := s.partOf(u.args.At(0)), s.partOf(u.args.At(1)); owner.value != nil && method.value != nil && method.value.Kind == eval.String {
 			return []part{{value: s.eval.Member(owner.value, method.value.Text, u.node, u.frame)}}
@@ -331,21 +333,23 @@ func (s *scanner) memberOf(object *eval.Value, name string) part {
 	return part{value: v}
 }
 
-// marks returns the other annotations on a usage's function that describe it.
-func (s *scanner) marks(u *usage) []part {
+// marks returns the annotations of some names on a usage's function.
+func (s *scanner) marks(u *usage, names []string) []part {
 	handler := s.handlerOf(u).value
 	if handler == nil || !handler.Is(eval.Func) {
 		return nil
 	}
-	return s.descriptiveMarks(handler.First(eval.Func).Node, handler.First(eval.Func).Frame)
+	return s.marksOn(handler.First(eval.Func).Node, handler.First(eval.Func).Frame, names)
 }
 
 var descriptiveMarks = []string{"Description", "DescriptionAttribute", "Schema", "LLMDescription", "P", "ToolParam", "ToolArg", "McpToolParam", "KernelFunctionParameter", "doc"}
 
-func (s *scanner) descriptiveMarks(declaration *g.Node, f *eval.Frame) []part {
+var namingMarks = []string{"KernelFunction", "KernelFunctionAttribute", "McpServerTool", "McpServerToolAttribute"}
+
+func (s *scanner) marksOn(declaration *g.Node, f *eval.Frame, names []string) []part {
 	var parts []part
 	for _, decorator := range declaration.Decorators() {
-		if call := decorator.Kid(0); call.Is(g.Call) && slices.Contains(descriptiveMarks, call.Kid(0).Text) {
+		if call := decorator.Kid(0); call.Is(g.Call) && slices.Contains(names, call.Kid(0).Text) {
 			frame := s.eval.FrameAt(call, f)
 			parts = append(parts, part{value: s.eval.Eval(call, frame), node: decorator, frame: frame})
 		}

@@ -39,6 +39,9 @@ func csharpGrammar() grammar {
 			// Contextual keywords that are used as names.
 			newRepair(`\[\s*(type|field|method|param|property|module|assembly)\s*[\],.]`, asOneName),
 			newRepair(`\b(async)[.,;)]`, asOneName),
+			// An interpolated string inside a raw one, and an extension block.
+			newRepair(`[?:]\s*(\$)"[^"]`, blank).nearErrors(),
+			newRepair(`(?m)^[ \t]*(extension[<(][^{;\r\n]*[^{;\s])\s*\{`, func(group []byte) { asOneWord(group); copy(group, "class ") }),
 			newRepair(`\boperator\s*[-+*/%&|^](=)`, blank),
 		},
 		finish: csConditions,

@@ -15,6 +15,8 @@ func TestSyntaxThatAGrammarRejectsIsRead(t *testing.T) {
 		{"A.cs", "F(a,\n#if B\nc,\n#else\nd,\n#endif\ne);", "(Call F a (Name c) (Name d) e)"},
 		{"A.cs", "#:package A@1\nB();", "(Call B)"},
 		{"A.cs", "void F(int a, params List<B> c) {}", "(Param +Rest c _ (Index List B))"},
+		{"A.cs", "static class A { extension<T>(List<T> b) { void F() => G(); } }", "(Call G)"},
+		{"A.cs", "F($$\"\"\"\n{{(a ? $\"b \\\"{c}\\\"\" : d)}}\n\"\"\");\nG($\"\"\"\n{(a ? $\"b \\\"{c:G}\\\"\" : d)}\n\"\"\");\nH(e);", "(Call H e)"},
 		{"A.cs", "a?.b = 1;", "(Assign = (Member b a) 1)"},
 		{"A.cs", "void F<T>() where T : A, allows ref struct {}", "(Param +TypeParameter T)"},
 		{"A.cs", "class A { public void operator +=(A b) {} }", "(Param b _ A)"},

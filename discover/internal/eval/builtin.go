@@ -23,6 +23,10 @@ func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
 	} else if op = functions()[previous.Text+"."+callee.Text]; op == opNone && previous.Step == StepImport && isStandard(previous.Text) {
 		op = functions()[callee.Text]
 	}
+	// A library's schema returns the record that it validates.
+	if callee.Text == "parse" && callee.Of != nil && callee.Of.Step == StepMember && strings.HasSuffix(callee.Of.Text, "Schema") && e.at(args, 0).Kind == Map {
+		op = opSame
+	}
 	if op == opNone {
 		return nil
 	}

@@ -5,7 +5,7 @@
     - {kind: tool, api: [McpServerTool, McpServerToolAttribute], published: true, derive: snake, since: ModelContextProtocol 0.3.0-preview.2,
        name: Name $function, description: $marked.0 $doc, schema: $signature}
     - {kind: tool, api: McpServerTool.Create, published: true, derive: snake, since: ModelContextProtocol 0.3.0-preview.2,
-       name: options.Name 1.Name 2.Name $function, description: options.Description 1.Description 2.Description $marked.0, schema: $signature, hints: options last, handler: 0}
+       name: options.Name 1.Name 2.Name $named.Name $function, description: options.Description 1.Description 2.Description $marked.0, schema: $signature, hints: options last, handler: 0}
     - {kind: tool, api: Tool, published: true, name: Name, description: Description, schema: InputSchema, hints: Annotations}
     - {kind: foreign, on: "*", api: ListToolsAsync}
 
@@ -28,8 +28,8 @@
   modules: [Microsoft.SemanticKernel]
   forms:
     - {kind: tool, api: [KernelFunction, KernelFunctionAttribute], name: name 0 $function, description: $marked.0, schema: $signature}
-    - {kind: tool, api: KernelFunctionFactory.CreateFromMethod, name: functionName 1 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
-    - {kind: tool, on: "*", loose: true, target: none, api: CreateFunctionFromMethod, name: functionName 1 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
+    - {kind: tool, api: KernelFunctionFactory.CreateFromMethod, name: functionName 1.FunctionName 1 $named.name $named.0 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
+    - {kind: tool, on: "*", loose: true, target: none, api: CreateFunctionFromMethod, name: functionName 1.FunctionName 1 $named.name $named.0 $function, description: description 2 $marked.0, schema: $signature, handler: method 0}
     - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromType, ImportPluginFromType], tools: $type, prefix: pluginName 0 $class, pattern: "{prefix}-{name}"}
     - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromObject, ImportPluginFromObject], tools: 0, prefix: pluginName 1 $class, pattern: "{prefix}-{name}"}
     - {kind: attach, agent: true, on: "*", loose: true, api: [AddFromFunctions, ImportPluginFromFunctions], tools: last, prefix: pluginName 0, pattern: "{prefix}-{name}"}

@@ -1,0 +1,103 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/forms"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// readRecordAt reads a map, or a call of a tool factory or constructor, that has a name and a description.
+func (f *shapeFinder) readRecordAt(n *g.Node) {
+	keys := map[string]bool{}
+	for _, pair := range n.Kids {
+		if pair.Is(g.Pair) {
+			keys[pair.Kid(0).Text] = true
+		}
+	}
+	hasOneOf := func(selector forms.Selector) bool {
+		return slices.ContainsFunc(strings.Fields(string(selector)), func(key string) bool { return keys[key] })
+	}
+	if !hasOneOf(recordForm.Name) || !hasOneOf(recordForm.Description) || g.Binding(n) != nil {
+		return
+	}
+	schema, handler := hasOneOf(recordForm.Schema), hasOneOf(recordForm.Handler)
+	if !(keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && (!n.Parent.Is(g.Call) || isInsertion(n.Parent)) || (schema || handler) && markedAs(n, saysTool) || schema && markedAs(n, f.saysCallable)) {
+		return
+	}
+	origin := n
+	if n.Parent.Is(g.Call) && saysTool(n.Parent.Kid(0).Text) {
+		origin = n.Parent
+	}
+	if outer := recordAround(n); f.seen[origin] || f.seen[outer] {
+		return
+	}
+	frame := f.eval.FrameAt(n, nil)
+	u := &usage{node: n, frame: frame, args: noArguments, object: f.eval.Eval(n, frame)}
+	if n.Kind == g.Call {
+		u.args, u.object = f.eval.Arguments(n, frame), nil
+	}
+	u.form = &f.form
+	t := f.read(u)
+	if t.origin == n {
+		t.origin = origin
+	}
+	if t.handler.value == nil {
+		f.readRecord(t, frame)
+	}
+	f.add(t)
+}
+
+// readFactory reads a call of a tool factory that is given a name, a description and a function.
+func (f *shapeFinder) readFactory(n *g.Node) {
+	if n.Kind != g.Call || len(n.Kids) < 4 || !strings.HasSuffix(strings.ToLower(eval.TypeName(n.Kid(0))), "tool") || f.sites[n] {
+		return
+	}
+	frame := f.eval.FrameAt(n, nil)
+	form := f.form
+	form.Name, form.Description, form.Schema, form.Handler = "0", "1", "$signature", "last 2"
+	t := f.read(&usage{form: &form, node: n, frame: frame, args: f.eval.Arguments(n, frame)})
+	if t.description.value != nil && t.handler.value != nil && isFunction(t.handler.value) {
+		f.add(t)
+	}
+}
+
+// saysCallable reports whether a name is one of the other words for a tool.
+// "Action" is one only where an agent SDK is in use and no site shows.
+func (f *shapeFinder) saysCallable(name string) bool {
+	return slices.Contains(functionTypes, name) || f.open == nil && !f.strict && slices.Contains(forms.Words(name), "action")
+}
+
+// markedAs reports whether the factory, type or variable around a record has a name of some kind.
+func markedAs(n *g.Node, says func(name string) bool) bool {
+	if n.Kind == g.Call && says(eval.TypeName(n.Kid(0))) {
+		return true
+	}
+	for depth, parent := 0, n.Parent; parent != nil && depth < 8; depth, parent = depth+1, parent.Parent {
+		var names []*g.Node
+		switch parent.Kind {
+		case g.Call:
+			names = []*g.Node{parent.Kid(0)}
+		case g.Assign:
+			names = []*g.Node{parent.Kid(g.TargetAt), parent.Kid(g.TypeAt), parent.Kid(g.TypeAt).Kid(1)}
+		case g.Wrap:
+			names = []*g.Node{parent.Kid(1), parent.Kid(1).Kid(1)}
+		case g.Function:
+			if says(parent.Text) {
+				return true
+			}
+			names = []*g.Node{parent.Kid(g.ResultAt), parent.Kid(g.ResultAt).Kid(1)}
+		case g.Pair:
+			if key := parent.Kid(0).Text; key == "parameters" || key == "properties" || key == "arguments" || key == "args" {
+				return false
+			}
+			names = []*g.Node{parent.Kid(0)}
+		}
+		if slices.ContainsFunc(names, func(name *g.Node) bool { return says(eval.TypeName(name)) }) {
+			return true
+		}
+	}
+	return false
+}
