@@ -131,7 +131,7 @@ func saysTool(name string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(parts[at+1:], func(word string) bool {
-		return !slices.Contains([]string{"base", "def", "defs", "definition", "definitions", "spec", "specs", "config", "handler", "interface", "schema", "schemas", "descriptor", "impl", "attribute", "module", "entry", "metadata", "declaration", "factory", "info"}, word)
+		return !slices.Contains([]string{"base", "def", "defs", "definition", "definitions", "spec", "specs", "config", "handler", "interface", "schema", "schemas", "descriptor", "impl", "attribute", "module", "entry", "metadata", "declaration", "factory", "info", "builder"}, word)
 	})
 }
 
@@ -151,6 +151,7 @@ func (f *shapeFinder) readFile(file *g.File) {
 		case g.Map, g.Call:
 			f.readRecordAt(n)
 			f.readFactory(n)
+			f.readBuilder(n)
 		}
 		return true
 	})
@@ -169,7 +170,7 @@ func (f *shapeFinder) readMarked(n *g.Node) {
 			continue
 		}
 		form := f.form
-		form.Name, form.Description, form.Schema, form.Handler = "name Name tool_name 0.name 0 $function", "description Description value 0.description 1 $doc", "$signature", ""
+		form.Name, form.Description, form.Schema, form.Handler = "name Name tool_name 0.name 0 $function", "description Description value 0.description $marked.0 1 $doc", "$signature", ""
 		u.form = &form
 		t := f.read(u)
 		if name := t.name.value; name != nil && name.Kind == eval.String && strings.Contains(name.Text, " ") && !t.derived {
@@ -191,8 +192,13 @@ func (f *shapeFinder) isOwn(mark *g.Node, frame *eval.Frame) bool {
 // watchingWords name decorators that observe a tool without making one.
 var watchingWords = []string{"log", "trace", "traced", "track", "telemetry", "monitor", "instrument", "timed", "wrap", "safe", "observe", "validate", "requires", "require"}
 
+// isUnmistakable reports whether a tool has a description and either a schema or a mark, which makes its signature one.
+func isUnmistakable(t *tool) bool {
+	return t.description.value != nil && (t.schema.value != nil || t.usage.target != nil || t.usage.form.Builder && t.handler.value != nil)
+}
+
 func (f *shapeFinder) add(t *tool) {
-	if t.name.value == nil || f.strict && (t.schema.value == nil || t.description.value == nil) {
+	if t.name.value == nil || f.strict && !isUnmistakable(t) {
 		return
 	}
 	t.confidence = Medium

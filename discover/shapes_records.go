@@ -23,7 +23,7 @@ func (f *shapeFinder) readRecordAt(n *g.Node) {
 	if !hasOneOf(recordForm.Name) || !hasOneOf(recordForm.Description) || g.Binding(n) != nil {
 		return
 	}
-	schema, handler := hasOneOf(recordForm.Schema), hasOneOf(recordForm.Handler)
+	schema, handler := hasOneOf(recordForm.Schema), hasOneOf(recordForm.Handler) || n.Kind == g.Call && n.Kids[len(n.Kids)-1].Is(g.Function)
 	if !(keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && (!n.Parent.Is(g.Call) || isInsertion(n.Parent)) || (schema || handler) && markedAs(n, saysTool) || schema && markedAs(n, f.saysCallable)) {
 		return
 	}
@@ -64,10 +64,32 @@ func (f *shapeFinder) readFactory(n *g.Node) {
 	}
 }
 
+// readBuilder reads a chain of calls on a library's tool builder, from the call that gives the description.
+func (f *shapeFinder) readBuilder(n *g.Node) {
+	if n.Kind != g.Call || !n.Kid(0).Is(g.Member) || n.Kid(0).Text != "description" {
+		return
+	}
+	for n.Parent.Is(g.Member) && n.Parent.Parent.Is(g.Call) && n.Parent.Parent.Kid(0) == n.Parent {
+		n = n.Parent.Parent
+	}
+	built := f.eval.Eval(n, f.eval.FrameAt(n, nil))
+	if built.Kind != eval.External || f.usagesOf(built) != nil {
+		return
+	}
+	u := viewOf(built)
+	if callee := u.node.Kid(0); !u.node.Is(g.Call) || !saysTool(callee.Text) && !(callee.Is(g.Member) && saysTool(callee.Kid(0).Text)) {
+		return
+	}
+	form := f.form
+	form.Builder, form.Name, form.Handler = true, "name 0", "handler execute function"
+	u.form = &form
+	f.add(f.read(u))
+}
+
 // saysCallable reports whether a name is one of the other words for a tool.
-// "Action" is one only where an agent SDK is in use and no site shows.
+// "Action" is one only in code that is known to serve a model.
 func (f *shapeFinder) saysCallable(name string) bool {
-	return slices.Contains(functionTypes, name) || f.open == nil && !f.strict && slices.Contains(forms.Words(name), "action")
+	return slices.Contains(functionTypes, name) || !f.strict && slices.Contains(forms.Words(name), "action")
 }
 
 // markedAs reports whether the factory, type or variable around a record has a name of some kind.

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,7 +18,7 @@ func answers(before, after string) bool {
 }
 
 var (
-	descriptionWords = words("description", "Description", "DESCRIPTION")
+	descriptionWords = words("description", "Description", "DESCRIPTION", "getDescription")
 	nameWords        = words("name", "Name", "NAME", "toolName", "tool_name")
 )
 
@@ -31,20 +32,47 @@ var (
 
 func anywhere(_, _ string) bool { return true }
 
-// mayHoldPlainShape is the byte-level test for a subclass of a tool, or a provider's record, with a description and a schema.
+// mayHoldPlainShape is the byte-level test for a described tool that is marked,
+// built, derived from a tool or written as a provider's record.
 func mayHoldPlainShape(source *corpus.Source) bool {
-	if !slices.ContainsFunc(descriptionWords, source.MayHave) || !slices.ContainsFunc(schemaKeyWords, source.MayHave) {
+	if !slices.ContainsFunc(descriptionWords, source.MayHave) {
 		return false
 	}
-	for before, rest, found := "", source.Text, true; ; {
-		if _, rest, found = strings.Cut(rest, "Tool"); !found {
-			return hasAny(source, functionTypeWords, anywhere)
-		}
-		before = source.Text[:len(source.Text)-len(rest)-len("Tool")]
-		if rest != "" && !unicode.IsLetter(rune(rest[0])) && source.InBases(before) {
+	schema := slices.ContainsFunc(schemaKeyWords, source.MayHave)
+	for before, after := range toolWords(source.Text) {
+		whole := after == "" || !unicode.IsLetter(rune(after[0]))
+		if whole && (isMark(source, before) || schema && source.Text[len(before)] == 'T' && source.InBases(before)) || isBuilder(after) {
 			return true
 		}
 	}
+	return schema && hasAny(source, functionTypeWords, anywhere)
+}
+
+// toolWords yields the text before and after each "tool" or "Tool", inside a name too.
+func toolWords(text string) iter.Seq2[string, string] {
+	return func(yield func(before, after string) bool) {
+		for from := 0; ; {
+			at := strings.Index(text[from:], "ool")
+			if at < 0 {
+				return
+			}
+			at += from
+			from = at + 3
+			if at > 0 && text[at-1]|0x20 == 't' && !yield(text[:at-1], text[from:]) {
+				return
+			}
+		}
+	}
+}
+
+// isMark reports whether the text before a word puts it in the name of a decorator, annotation or attribute.
+func isMark(source *corpus.Source, before string) bool {
+	line := strings.TrimLeft(corpus.LineBefore(before), " \t")
+	return (strings.HasPrefix(line, "@") || strings.HasPrefix(line, "#[") || strings.HasPrefix(line, "[") && source.Language == g.CSharp) && !strings.ContainsAny(line, "( ")
+}
+
+func isBuilder(after string) bool {
+	return strings.HasPrefix(after, "Builder") || strings.HasPrefix(after, ".builder(") || strings.HasPrefix(after, "::builder(") || strings.HasPrefix(after, "Spec::builder(")
 }
 
 // mayHoldShape is the byte-level test for a class, a marked function or a record that could be a tool.
@@ -53,19 +81,8 @@ func mayHoldShape(source *corpus.Source) bool {
 		return true
 	}
 	text := source.Text
-	for from := 0; ; {
-		at := strings.Index(text[from:], "ool")
-		if at < 0 {
-			break
-		}
-		at += from
-		from = at + 3
-		if at == 0 || text[at-1]|0x20 != 't' {
-			continue
-		}
-		line := strings.TrimSpace(corpus.LineBefore(text[:at]))
-		marked := strings.HasPrefix(line, "@") || strings.HasPrefix(line, "#[") || strings.HasPrefix(line, "[") && source.Language == g.CSharp
-		if marked && !strings.ContainsAny(line, "( ") || text[at-1] == 'T' && (source.InBases(text[:at]) || isFactoryCall(text[from:])) {
+	for before, after := range toolWords(text) {
+		if isMark(source, before) || text[len(before)] == 'T' && (source.InBases(before) || isFactoryCall(after) || isBuilder(after)) {
 			return true
 		}
 	}

@@ -109,6 +109,12 @@
     - {kind: tool, api: Tool, name: customName 0 $function, description: $marked.0 $marked.description, schema: $signature}
     - {kind: base, api: [Tool, SimpleTool], name: name descriptor.name descriptor.0, description: description descriptor.description descriptor.1, handler: execute doExecute}
 
+- name: litert-lm
+  language: kotlin
+  modules: [com.google.ai.edge.litertlm]
+  forms:
+    - {kind: tool, api: Tool, derive: snake, name: $function, description: description 0, schema: $signature}
+
 - name: agentscope
   language: java
   modules: [io.agentscope]

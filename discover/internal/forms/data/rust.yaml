@@ -22,6 +22,19 @@
     - {kind: tool, api: Tool.new, published: true, name: 0, description: 1, schema: 2, hints: 3}
     - {kind: tool, api: Tool, published: true, name: name, description: description, schema: input_schema}
 
+- name: tower-mcp
+  language: rust
+  modules: [tower_mcp]
+  forms:
+    - {kind: tool, api: ToolBuilder.new, published: true, builder: true, name: 0, description: description, schema: input_schema $signature, handler: handler extractor_handler.1}
+
+- name: swiftide
+  language: rust
+  modules: [swiftide, swiftide_macros]
+  forms:
+    - {kind: tool, api: tool, derive: snake, name: name $function, description: description, schema: $signature}
+    - {kind: tool, api: ToolSpec.builder, builder: true, name: name, description: description, schema: parameters parameters_schema}
+
 - name: rig
   language: rust
   modules: [rig, rig_core, rig_agent, rig_derive]
