@@ -177,6 +177,11 @@ func (r *reacher) guards(h handled) []*Symbol {
 			guards = append(guards, candidate)
 		}
 	}
+	for _, shared := range h.shared {
+		if routing := r.routing(shared); routing != nil && !slices.Contains(guards, routing) {
+			guards = append(guards, routing)
+		}
+	}
 	return guards
 }
 

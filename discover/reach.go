@@ -27,6 +27,7 @@ type reacher struct {
 	// data are the text files, by name.
 	data       map[string][]string
 	guarding   map[*g.Node]bool
+	routings   map[*Symbol]*Symbol
 	scopeNodes map[*g.Node]bool
 	methods    map[methodName][]*eval.Value
 }
@@ -48,7 +49,7 @@ func newReacher(s *scanner) *reacher {
 	return &reacher{
 		scanner: s, symbols: map[code]*Symbol{}, nodes: map[*Symbol]*g.Node{}, digests: map[*g.Node]string{},
 		incidental: map[*g.Node]bool{}, methods: map[methodName][]*eval.Value{},
-		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, tables: map[*g.Node]bool{}, conditions: map[*g.Node]string{}, callers: map[callers]string{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, scopeNodes: map[*g.Node]bool{},
+		exits: map[*g.Node][]*g.Node{}, telemetry: map[*g.File]bool{}, tables: map[*g.Node]bool{}, conditions: map[*g.Node]string{}, callers: map[callers]string{}, imports: map[*g.Node]string{}, guarding: map[*g.Node]bool{}, routings: map[*Symbol]*Symbol{}, scopeNodes: map[*g.Node]bool{},
 	}
 }
 

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -196,7 +197,7 @@ func (s *scanner) modelName(t *tool, declared string) string {
 		return declared
 	}
 	if t.derived {
-		declared = form.Derive.Apply(declared)
+		declared = cmp.Or(form.Derive.Apply(declared), declared)
 	}
 	return form.Rewrite.Apply(declared)
 }

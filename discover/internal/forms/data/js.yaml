@@ -116,6 +116,7 @@
     - {kind: tool, api: tool, rewrite: underscore, name: 0.name $function, description: 0.description, schema: 0.parameters, handler: 0.execute, approval: 0.needsApproval}
     - {kind: tool, on: [Agent, RealtimeAgent], target: none, api: asTool, rewrite: underscore, name: 0.toolName $self.0.name, description: 0.toolDescription, approval: 0.needsApproval, reaches: $self}
     - {kind: scope, agent: true, api: [Agent, RealtimeAgent, Agent.create], name: 0.name, tools: 0.tools 0.mcpServers, reaches: 0.handoffs, pattern: "transfer_to_{name}", derive: underscore}
+    - {kind: scope, agent: true, on: [Agent, RealtimeAgent], api: clone, when: 0.tools 0.mcpServers, name: 0.name, tools: 0.tools 0.mcpServers}
     - {kind: group, api: toolNamespace, tools: 0.tools}
     - {kind: group, api: handoff, reaches: 0, name: 1.toolNameOverride}
     - {kind: foreign, api: [MCPServerStdio, MCPServerStreamableHttp, MCPServerSSE, hostedMcpTool]}

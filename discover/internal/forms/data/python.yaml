@@ -88,6 +88,7 @@
     - {kind: tool, api: [FunctionTool, CustomTool], name: name 0, description: description 1, schema: params_json_schema 2, handler: on_invoke_tool 3, approval: needs_approval}
     - {kind: tool, on: [Agent, RealtimeAgent], target: none, api: as_tool, derive: lower, name: tool_name 0 $self.name, description: tool_description 1, approval: needs_approval, reaches: $self}
     - {kind: scope, agent: true, api: [Agent, RealtimeAgent], name: name 0, tools: tools mcp_servers, reaches: handoffs, pattern: "transfer_to_{name}", derive: lower}
+    - {kind: scope, agent: true, on: [Agent, RealtimeAgent], api: clone, when: tools mcp_servers, name: name, tools: tools mcp_servers}
     - {kind: group, api: tool_namespace, tools: tools}
     - {kind: group, api: [handoff, realtime_handoff], reaches: agent 0, name: tool_name_override}
     - {kind: foreign, api: [MCPServerStdio, MCPServerSse, MCPServerStreamableHttp, HostedMCPTool]}

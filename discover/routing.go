@@ -1,0 +1,110 @@
+package discover
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/discover/internal/eval"
+	g "github.com/ambit/ambit/grammars"
+)
+
+// routingDepth is how many helpers deep a tool's name is followed from a dispatcher.
+const routingDepth = 2
+
+// toolNames are what a dispatcher calls the name of the tool that it is asked for.
+var toolNames = []string{"name", "Name", "toolName", "tool_name", "ToolName"}
+
+// routing returns a symbol for what a dispatcher decides by the tool's name outside
+// the branches of its tools, or nil. Any such test can hide a tool that is not listed.
+func (r *reacher) routing(dispatcher *Symbol) *Symbol {
+	symbol, known := r.routings[dispatcher]
+	if fn := r.nodes[dispatcher]; !known && fn.Is(g.Function) {
+		if tests := r.nameTests(fn, r.subjectsOf(fn), routingDepth); tests != nil {
+			symbol = &Symbol{Key: dispatcher.Key + " routing", Name: dispatcher.Name + " routing", Location: dispatcher.Location, Digest: digestOfSet(tests)}
+		}
+		r.routings[dispatcher] = symbol
+	}
+	return symbol
+}
+
+// subjectsOf returns the names that a dispatcher may hold the tool's name under.
+func (r *reacher) subjectsOf(fn *g.Node) []string {
+	subjects := slices.Clone(toolNames)
+	fn.Walk(func(n *g.Node) bool {
+		var subject *g.Node
+		if n.Kind == g.Case && r.claimed[n] {
+			subject = n.Parent.Kid(0)
+		} else if compared := comparedWith(n.Kid(0)); n.Kind == g.If && r.claimed[n.Kid(1)] && compared != nil {
+			subject = compared[0]
+		}
+		if subject.Is(g.Name) && !slices.Contains(subjects, subject.Text) {
+			subjects = append(subjects, subject.Text)
+		}
+		return !r.claimed[n]
+	})
+	return subjects
+}
+
+// nameTests digests the conditions and lookups of a function that read one of the subjects.
+func (r *reacher) nameTests(fn *g.Node, subjects []string, depth int) (tests []string) {
+	isSubject := func(n *g.Node) bool { return (n.Is(g.Name) || n.Is(g.Member)) && slices.Contains(subjects, n.Text) }
+	add := func(test, reads *g.Node) {
+		found := false
+		reads.Walk(func(n *g.Node) bool {
+			found = found || isSubject(n)
+			return !found
+		})
+		if found {
+			writer := r.newWriter(func(n *g.Node) bool { return r.claimed[n] })
+			writer.Node(test)
+			tests = append(tests, writer.Sum())
+		}
+	}
+	fn.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
+		switch {
+		case r.claimed[n]:
+			return false
+		case n.Kind == g.If:
+			for _, test := range alternatives(n.Kid(0)) {
+				if !r.claimed[n.Kid(1)] || comparedWith(test) == nil {
+					add(test, test)
+				}
+			}
+		case n.Kind == g.Case && n.Kid(0) != nil && !fallsThrough(n):
+			add(n.Kid(0), n.Kid(0))
+			add(n.Kid(0), n.Parent.Kid(0))
+		case n.Kind == g.Operator && n.Text == "&&" && n.Parent.Is(g.Block):
+			add(n.Kid(0), n.Kid(0))
+		case len(n.Kids) == 2 && (n.Kind == g.Index || n.Kind == g.Call && n.Kid(0).Text == "get"):
+			add(n, n.Kid(1))
+		case n.Kind == g.Call && depth > 0:
+			if at := slices.IndexFunc(n.Kids[1:], isSubject); at >= 0 {
+				tests = append(tests, r.helperTests(n, at, depth-1)...)
+			}
+		}
+		return true
+	})
+	return tests
+}
+
+// helperTests follows a tool's name into the function that a call passes it to.
+func (r *reacher) helperTests(call *g.Node, at, depth int) []string {
+	callee := r.shallow.Callee(call, r.shallow.FrameAt(call, nil))
+	if callee.Kind != eval.Func || r.isLog(callee) {
+		return nil
+	}
+	params := callee.Node.KidsOf(g.ParamsAt)
+	if len(params) > 0 && params[0].Has(g.Receiver) {
+		at++
+	}
+	if at >= len(params) {
+		return nil
+	}
+	return r.nameTests(callee.Node, []string{params[at].Kid(g.TargetAt).Text}, depth)
+}
+
+func alternatives(condition *g.Node) []*g.Node {
+	if condition.Is(g.Operator) && condition.Text == "||" {
+		return append(alternatives(condition.Kid(0)), alternatives(condition.Kid(1))...)
+	}
+	return []*g.Node{condition}
+}
