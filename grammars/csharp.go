@@ -41,7 +41,7 @@ func csharpGrammar() grammar {
 			newRepair(`\b(async)[.,;)]`, asOneName),
 			// An interpolated string inside a raw one, and an extension block.
 			newRepair(`[?:]\s*(\$)"[^"]`, blank).nearErrors(),
-			newRepair(`(?m)^[ \t]*(extension[<(][^{;\r\n]*[^{;\s])\s*\{`, func(group []byte) { asOneWord(group); copy(group, "class ") }),
+			newRepair(`(?m)(?:^|[{}])[ \t]*(extension[<(][^{;\r\n]*[^{;\s])\s*\{`, func(group []byte) { asOneWord(group); copy(group, "class ") }),
 			newRepair(`\boperator\s*[-+*/%&|^](=)`, blank),
 		},
 		finish: csConditions,
