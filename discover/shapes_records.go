@@ -24,7 +24,8 @@ func (f *shapeFinder) readRecordAt(n *g.Node) {
 		return
 	}
 	schema, handler := hasOneOf(recordForm.Schema), hasOneOf(recordForm.Handler) || n.Kind == g.Call && n.Kids[len(n.Kids)-1].Is(g.Function)
-	if !(keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && (!n.Parent.Is(g.Call) || isInsertion(n.Parent)) || (schema || handler) && markedAs(n, saysTool) || schema && markedAs(n, f.saysCallable)) {
+	listed := keys["inputSchema"] && !keys["outputSchema"] && n.Kind == g.Map && (!n.Parent.Is(g.Call) || isInsertion(n.Parent))
+	if isTool := listed || (schema || handler) && markedAs(n, saysTool) || schema && markedAs(n, f.saysCallable); !isTool {
 		return
 	}
 	origin := n
@@ -77,7 +78,7 @@ func (f *shapeFinder) readBuilder(n *g.Node) {
 		return
 	}
 	u := viewOf(built)
-	if callee := u.node.Kid(0); !u.node.Is(g.Call) || !saysTool(callee.Text) && !(callee.Is(g.Member) && saysTool(callee.Kid(0).Text)) {
+	if callee := u.node.Kid(0); !u.node.Is(g.Call) || !saysTool(callee.Text) && (!callee.Is(g.Member) || !saysTool(callee.Kid(0).Text)) {
 		return
 	}
 	form := f.form

@@ -137,7 +137,7 @@ func (w *walker) noteURL(n *g.Node) {
 	if n.Kind == g.Template && len(n.Kids) > 0 {
 		first = n.Kid(0)
 	}
-	if scheme, _, ok := strings.Cut(first.Text[:min(len(first.Text), 16)], "://"); ok && first.Kind == g.String && !strings.Contains(scheme, " ") && !(n.Parent.Is(g.Template) && n.Kind == g.String) {
+	if scheme, _, ok := strings.Cut(first.Text[:min(len(first.Text), 16)], "://"); ok && first.Kind == g.String && !strings.Contains(scheme, " ") && (!n.Parent.Is(g.Template) || n.Kind != g.String) {
 		address, _, _ := strings.Cut(first.Text, " ")
 		w.symbol.URLs = append(w.symbol.URLs, URL{Text: address, Line: w.lineOf(n)})
 	}
