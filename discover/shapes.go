@@ -202,7 +202,12 @@ func (f *shapeFinder) add(t *tool) {
 		return
 	}
 	t.confidence = Medium
+	open := t.name.value.Is(eval.Unknown)
 	for _, name := range t.name.value.Options() {
+		if open && (!name.Node.Is(g.String) || name.Node.Text != name.Text) {
+			// A wrapper that composes its name at run time is no tool under the parts' fallbacks.
+			continue
+		}
 		if name.Kind != eval.String || name.Text == "" || strings.ContainsAny(name.Text, " \n") || f.known[t.origin.File.Language.Family+name.Text] {
 			continue
 		}
