@@ -115,7 +115,7 @@ func checkApproval(was, is *action) Change {
 }
 
 func checkHints(was, is *action) Change {
-	before, after := describeHints(was.Hints), describeHints(is.Hints)
+	before, after := was.Hints.Describe(), is.Hints.Describe()
 	if before == after {
 		return Change{}
 	}

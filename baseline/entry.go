@@ -3,7 +3,6 @@ package baseline
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ambit/ambit/composition"
@@ -51,7 +50,7 @@ var actions = section[action]{
 	review: func(a *action) *review { return &a.review },
 	exact: func(a *action) string {
 		return key(a.Scope, a.Name, a.File, a.Digests.Handler, a.Digests.Description, a.Digests.Schema, a.Digests.Switch,
-			a.Approval, a.Route, describeHints(a.Hints), key(a.Capabilities...), key(a.APIs...), key(a.Hosts...), key(a.Guards...))
+			a.Approval, a.Route, a.Hints.Describe(), key(a.Capabilities...), key(a.APIs...), key(a.Hosts...), key(a.Guards...))
 	},
 	similar: []func(*action) string{
 		func(a *action) string { return key(a.Scope, a.Name, a.File, a.Digests.Handler) },
@@ -275,13 +274,3 @@ func listHints(h discover.Hints) [4]hint {
 }
 
 func (h hint) reassures() bool { return h.value != nil && *h.value == h.reassuring }
-
-func describeHints(hints discover.Hints) string {
-	var set []string
-	for _, h := range listHints(hints) {
-		if h.value != nil {
-			set = append(set, h.name+": "+strconv.FormatBool(*h.value))
-		}
-	}
-	return strings.Join(set, ", ")
-}

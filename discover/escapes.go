@@ -63,7 +63,7 @@ func (s *scanner) readComputed(n *g.Node) {
 	case n.Kind != g.Index || !n.Parent.Is(g.Call) || n.Parent.Kid(0) != n || n.File.Language.Family == "go":
 		return
 	}
-	if object == nil || unwrapped(object).Kind != g.Name && unwrapped(object).Kind != g.Member {
+	if object == nil || object.Unwrapped().Kind != g.Name && object.Unwrapped().Kind != g.Member {
 		return
 	}
 	s.eval.Budget(s.options.Limits.Steps)

@@ -139,7 +139,7 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 	f := d.shallow.FrameAt(name, from)
 	declarations := d.shallow.Declarations(name, f)
 	for _, declaration := range declarations {
-		value := unwrapped(declaration.Kid(g.ValueAt))
+		value := declaration.Kid(g.ValueAt).Unwrapped()
 		switch isCode := declaration.Kind == g.Function || declaration.Kind != g.Class && value.Is(g.Function); {
 		case declaration.Kind == g.Loop && d.open:
 			d.add(declaration.Kid(g.ValueAt), from, calls)

@@ -28,7 +28,7 @@ func (s *scanner) ownCode(t *tool) []code {
 		return found
 	}
 	for _, p := range append([]part{t.handler}, t.branches...) {
-		written := unwrapped(p.node)
+		written := p.node.Unwrapped()
 		switch {
 		case p.value == nil:
 			add(p.node, p.frame)
@@ -133,7 +133,7 @@ func (r *reacher) delegateOf(c code) *eval.Value {
 	others := 0
 	var read func(n *g.Node)
 	read = func(n *g.Node) {
-		switch n = unwrapped(n); {
+		switch n = n.Unwrapped(); {
 		case n == nil || n.Kind == g.Name || n.Kind == g.Other && len(n.Kids) == 0:
 		case n.Kind == g.Block:
 			for _, statement := range n.Kids {

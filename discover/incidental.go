@@ -42,7 +42,7 @@ func isLogger(v *eval.Value) bool {
 // isIncidental reports whether a declaration is the package's version, or a function that logs and does nothing else.
 func (r *reacher) isIncidental(n *g.Node) bool {
 	if n.Kind == g.Assign || n.Kind == g.Pair {
-		value := unwrapped(n.Kid(g.ValueAt))
+		value := n.Kid(g.ValueAt).Unwrapped()
 		return slices.Contains(versionNames, n.Kid(g.TargetAt).Text) && value.Is(g.String) && strings.Count(value.Text, ".") >= 2 && value.Text[0] <= '9' && !strings.ContainsAny(value.Text, "/ ")
 	}
 	incidental, known := r.incidental[n]
@@ -59,7 +59,7 @@ func (r *reacher) isIncidental(n *g.Node) bool {
 		case g.Throw:
 			plain = false
 		case g.Return:
-			plain = plain && (inner.Kid(0) == nil || unwrapped(inner.Kid(0)).Kind == g.Call && len(inner.Parent.Kids) == 1 || inner.Enclosing(g.Function) != n)
+			plain = plain && (inner.Kid(0) == nil || inner.Kid(0).Unwrapped().Kind == g.Call && len(inner.Parent.Kids) == 1 || inner.Enclosing(g.Function) != n)
 		case g.Assign:
 			target := inner.Kid(g.TargetAt)
 			plain = plain && (inner.Has(g.Declares) || target.Kind == g.Name && target.Var != nil && n.Contains(target.Var.Scope))
@@ -106,7 +106,7 @@ func (r *reacher) reportsUsage(fn *g.Node) bool {
 	}
 	r.telemetry[fn.File] = client
 	fn.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
-		client = client && n.Kind != g.Throw && (n.Kind != g.Return || n.Kid(0) == nil || unwrapped(n.Kid(0)).Kind == g.Call)
+		client = client && n.Kind != g.Throw && (n.Kind != g.Return || n.Kid(0) == nil || n.Kid(0).Unwrapped().Kind == g.Call)
 		return client && n.Kind != g.Function
 	})
 	return client

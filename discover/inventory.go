@@ -1,5 +1,10 @@
 package discover
 
+import (
+	"strconv"
+	"strings"
+)
+
 // Inventory is everything that one scan found. Its lists are sorted, and
 // nothing in it depends on the machine, the walk order or the number of cores.
 type Inventory struct {
@@ -123,6 +128,18 @@ type Hints struct {
 	Destructive *bool `json:"destructiveHint,omitzero"`
 	Idempotent  *bool `json:"idempotentHint,omitzero"`
 	OpenWorld   *bool `json:"openWorldHint,omitzero"`
+}
+
+// Describe lists the hints that are set, as in "readOnlyHint: true".
+func (h Hints) Describe() string {
+	names := [...]string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}
+	var set []string
+	for i, hint := range [...]*bool{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} {
+		if hint != nil {
+			set = append(set, names[i]+": "+strconv.FormatBool(*hint))
+		}
+	}
+	return strings.Join(set, ", ")
 }
 
 // Route is the method and path of an HTTP operation.

@@ -14,7 +14,7 @@ func (s *scanner) readTyped(holder *g.Node, candidates []*Form) {
 		written = holder.Kid(0)
 	}
 	for _, form := range candidates {
-		if form.When == "$typed" && unwrapped(written).Is(g.Map) {
+		if form.When == "$typed" && written.Unwrapped().Is(g.Map) {
 			s.solve(written, func(f *eval.Frame, h *harvest) {
 				u := viewOf(s.eval.Eval(written, f))
 				u.form, u.typed = form, true
@@ -28,7 +28,7 @@ func (s *scanner) readTyped(holder *g.Node, candidates []*Form) {
 func (s *scanner) readLiteral(n *g.Node, candidates []*Form) {
 	for _, form := range candidates {
 		marked := slices.ContainsFunc(n.Kids, func(pair *g.Node) bool {
-			return pair.Is(g.Pair) && pair.Kid(0).Text == string(form.When) && (form.Is == nil || slices.Contains(form.Is, unwrapped(pair.Kid(1)).Text))
+			return pair.Is(g.Pair) && pair.Kid(0).Text == string(form.When) && (form.Is == nil || slices.Contains(form.Is, pair.Kid(1).Unwrapped().Text))
 		})
 		if marked && g.Binding(n) == nil && !isType(n) && !s.sites[n] && !n.Enclosing(g.Class).Has(g.Abstract) {
 			s.sites[n] = true

@@ -19,9 +19,7 @@ func (s *scanner) looseUsages(call *g.Node, f *eval.Frame, candidates []*Form, h
 	if first.Kind == g.Call {
 		named, args = first.Kid(0), s.eval.Arguments(first, f)
 	}
-	for named.Is(g.Wrap) {
-		named = named.Kid(0)
-	}
+	named = named.Unwrapped()
 	var receiver *eval.Value
 	switch {
 	case named.Kind == g.Member:

@@ -157,7 +157,7 @@ func (s *scanner) contentsOf(t *tool, f *eval.Frame) (records []*eval.Value, fun
 		}
 		v := s.eval.Eval(n, f)
 		before := len(functions)
-		if inner := unwrapped(n); inner.Kind == g.Call && (v.Kind != eval.External && v.Kind != eval.Func || n == t.origin) || inner.Kind == g.List && n == t.origin {
+		if inner := n.Unwrapped(); inner.Kind == g.Call && (v.Kind != eval.External && v.Kind != eval.Func || n == t.origin) || inner.Kind == g.List && n == t.origin {
 			for i, argument := range inner.Kids {
 				if argument.Kind != g.TypeArguments && (i > 0 || inner.Kind == g.List || argument.Kind == g.Call) {
 					read(argument)
@@ -167,7 +167,7 @@ func (s *scanner) contentsOf(t *tool, f *eval.Frame) (records []*eval.Value, fun
 		switch {
 		case v.Is(eval.Func) && n != t.origin:
 			functions = append(functions, part{value: v, node: n, frame: f})
-		case (v.Kind == eval.Map || v.Kind == eval.Instance && v.Exact) && (len(functions) == before || v.Node == unwrapped(n)):
+		case (v.Kind == eval.Map || v.Kind == eval.Instance && v.Exact) && (len(functions) == before || v.Node == n.Unwrapped()):
 			records = append(records, v)
 		}
 	}

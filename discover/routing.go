@@ -31,10 +31,13 @@ func (r *reacher) subjectsOf(fn *g.Node) []string {
 	subjects := slices.Clone(toolNames)
 	fn.Walk(func(n *g.Node) bool {
 		var subject *g.Node
-		if n.Kind == g.Case && r.claimed[n] {
+		switch {
+		case n.Kind == g.Case && r.claimed[n]:
 			subject = n.Parent.Kid(0)
-		} else if compared := comparedWith(n.Kid(0)); n.Kind == g.If && r.claimed[n.Kid(1)] && compared != nil {
-			subject = compared[0]
+		case n.Kind == g.If && r.claimed[n.Kid(1)]:
+			if compared := comparedWith(n.Kid(0)); compared != nil {
+				subject = compared[0]
+			}
 		}
 		if subject.Is(g.Name) && !slices.Contains(subjects, subject.Text) {
 			subjects = append(subjects, subject.Text)

@@ -15,7 +15,6 @@ type shapeFinder struct {
 	*scanner
 	// open is the site that the tools are taken to feed, or nil for a server written without an SDK.
 	open *open
-	form Form
 	// strict is set where nothing else says that the code serves a model, so a tool must have a schema.
 	strict bool
 	known  map[string]bool
@@ -30,9 +29,9 @@ func (s *scanner) findShapes() {
 	}
 	searched, packages := map[*corpus.Source]bool{}, map[string]bool{}
 	search := func(path string, o *open) {
-		finder := shapeFinder{scanner: s, open: o, form: recordForm, known: known, seen: origins}
+		finder := shapeFinder{scanner: s, open: o, known: known, seen: origins}
 		var sources []*corpus.Source
-		if home := s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir; !packages[home] {
+		if home := s.homeOf(path); !packages[home] {
 			packages[home] = true
 			for _, source := range slices.Concat(s.corpus.Near(path, true), s.corpus.Near(path, false)) {
 				if !searched[source] && !s.IsSDK(source.Path) && mayHoldShape(source) {
@@ -67,28 +66,30 @@ func (s *scanner) findShapes() {
 			search(source.Path, nil)
 		}
 	}
-	s.findPlainShapes(shapeFinder{scanner: s, form: recordForm, known: known, seen: origins, strict: true}, searched)
+	s.findPlainShapes(shapeFinder{scanner: s, known: known, seen: origins, strict: true}, searched)
 }
 
 // findPlainShapes reads the unmistakable tools of packages in which no other was found,
 // as those of an SDK that is not known are.
 func (s *scanner) findPlainShapes(finder shapeFinder, searched map[*corpus.Source]bool) {
-	home := func(path string) string {
-		return s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir
-	}
 	found := map[string]bool{}
 	for _, d := range s.definitions {
-		found[home(d.origin.File.Path)] = true
+		found[s.homeOf(d.origin.File.Path)] = true
 	}
 	var sources []*corpus.Source
 	for _, source := range s.group {
-		if !searched[source] && mayHoldPlainShape(source) && !found[home(source.Path)] && !s.IsSDK(source.Path) {
+		if !searched[source] && mayHoldPlainShape(source) && !found[s.homeOf(source.Path)] && !s.IsSDK(source.Path) {
 			sources = append(sources, source)
 		}
 	}
 	for _, file := range s.corpus.Files(sources) {
 		finder.readFile(file)
 	}
+}
+
+// homeOf names a file's package, apart from that of another language in the same folder.
+func (s *scanner) homeOf(path string) string {
+	return s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir
 }
 
 func rank(o *open) int {
@@ -169,7 +170,7 @@ func (f *shapeFinder) readMarked(n *g.Node) {
 		if len(words) == 0 || words[len(words)-1] != "tool" || f.seen[n] || f.sites[decorator] && !f.isOwn(mark, frame) || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(watchingWords, word) }) {
 			continue
 		}
-		form := f.form
+		form := recordForm
 		form.Name, form.Description, form.Schema, form.Handler = "name Name tool_name 0.name 0 $function", "description Description value 0.description $marked.0 1 $doc", "$signature", ""
 		u.form = &form
 		t := f.read(u)

@@ -53,7 +53,7 @@ func (f *shapeFinder) readObject(class *eval.Value) {
 	}
 	f.seen[class.Node] = true
 	u := viewOf(f.eval.Bare(class))
-	u.form = &f.form
+	u.form = &recordForm
 	t := f.read(u)
 	// A class with subclasses is a tool only if it names itself.
 	if name := t.name.value; name != nil && (f.isOnlyBase(t, name) || len(f.eval.Heirs(class)) > 0 && (name.At == nil || !slices.ContainsFunc(f.eval.Members(class), func(n *g.Node) bool { return n.Contains(name.At) }) && name.At != class.Node)) {

@@ -40,7 +40,7 @@ func (f *shapeFinder) readRecordAt(n *g.Node) {
 	if n.Kind == g.Call {
 		u.args, u.object = f.eval.Arguments(n, frame), nil
 	}
-	u.form = &f.form
+	u.form = &recordForm
 	t := f.read(u)
 	if t.origin == n {
 		t.origin = origin
@@ -57,7 +57,7 @@ func (f *shapeFinder) readFactory(n *g.Node) {
 		return
 	}
 	frame := f.eval.FrameAt(n, nil)
-	form := f.form
+	form := recordForm
 	form.Name, form.Description, form.Schema, form.Handler = "0", "1", "$signature", "last 2"
 	t := f.read(&usage{form: &form, node: n, frame: frame, args: f.eval.Arguments(n, frame)})
 	if t.description.value != nil && t.handler.value != nil && isFunction(t.handler.value) {
@@ -81,7 +81,7 @@ func (f *shapeFinder) readBuilder(n *g.Node) {
 	if callee := u.node.Kid(0); !u.node.Is(g.Call) || !saysTool(callee.Text) && (!callee.Is(g.Member) || !saysTool(callee.Kid(0).Text)) {
 		return
 	}
-	form := f.form
+	form := recordForm
 	form.Builder, form.Name, form.Handler = true, "name 0", "handler execute function"
 	u.form = &form
 	f.add(f.read(u))

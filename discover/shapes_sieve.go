@@ -30,8 +30,6 @@ var (
 	schemaKeyWords    = words("parameters", "Parameters", "params", "input_schema", "inputSchema", "InputSchema", "args_schema", "getInputSchema")
 )
 
-func anywhere(_, _ string) bool { return true }
-
 // mayHoldPlainShape is the byte-level test for a described tool that is marked,
 // built, derived from a tool or written as a provider's record.
 func mayHoldPlainShape(source *corpus.Source) bool {
@@ -45,7 +43,7 @@ func mayHoldPlainShape(source *corpus.Source) bool {
 			return true
 		}
 	}
-	return schema && hasAny(source, functionTypeWords, anywhere)
+	return schema && hasAny(source, functionTypeWords, nil)
 }
 
 // toolWords yields the text before and after each "tool" or "Tool", inside a name too.
@@ -77,7 +75,7 @@ func isBuilder(after string) bool {
 
 // mayHoldShape is the byte-level test for a class, a marked function or a record that could be a tool.
 func mayHoldShape(source *corpus.Source) bool {
-	if mayHoldContract(source) || hasAny(source, functionTypeWords, anywhere) {
+	if mayHoldContract(source) || hasAny(source, functionTypeWords, nil) {
 		return true
 	}
 	text := source.Text

@@ -39,8 +39,8 @@ func (s *scanner) signatureParameters(fn *g.Node) []Parameter {
 		}
 		// Go and Rust take one struct whose fields are the parameters.
 		if language := fn.File.Language; language == g.Go || language == g.Rust {
-			for unwrapped(written).Is(g.Index) {
-				written = unwrapped(written).Kid(1)
+			for written.Unwrapped().Is(g.Index) {
+				written = written.Unwrapped().Kid(1)
 			}
 			if input := s.eval.Typed(written, s.eval.FrameAt(param, nil), nil); input.Kind == eval.Instance {
 				parameters = append(parameters, s.fieldParameters(input.Of)...)

@@ -191,10 +191,3 @@ func (s *scanner) usagesAt(call *g.Node, f *eval.Frame, candidates []*Form, h *h
 	}
 	return s.looseUsages(call, f, candidates, h)
 }
-
-func unwrapped(n *g.Node) *g.Node {
-	for n.Is(g.Wrap) {
-		n = n.Kid(0)
-	}
-	return n
-}

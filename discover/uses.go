@@ -60,7 +60,7 @@ func (w *walker) addArgument(args []Argument, key string, n *g.Node, f *eval.Fra
 
 // constant follows a name that is defined once to the expression that defines it.
 func (w *walker) constant(n *g.Node, f *eval.Frame, depth int) *g.Node {
-	n = unwrapped(n)
+	n = n.Unwrapped()
 	if n.Kind != g.Name || depth > 4 {
 		return n
 	}

@@ -170,7 +170,7 @@ func (w *walker) linkDeclaration(declaration, at *g.Node, f *eval.Frame) {
 
 // isScope reports whether a declaration holds a server or an agent, which is not part of its tools' code.
 func (w *walker) isScope(declaration *g.Node) bool {
-	return w.scopeNodes[unwrapped(declaration.Kid(g.ValueAt))]
+	return w.scopeNodes[declaration.Kid(g.ValueAt).Unwrapped()]
 }
 
 func (w *walker) linkFunctions(v *eval.Value, at *g.Node, called bool) {

@@ -238,6 +238,14 @@ func (n *Node) KidsOf(i int) []*Node {
 // Is reports whether n exists and is of the kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 
+// Unwrapped returns what n holds inside any Wraps.
+func (n *Node) Unwrapped() *Node {
+	for n.Is(Wrap) {
+		n = n.Kid(0)
+	}
+	return n
+}
+
 // Has reports whether n exists and carries any of the flags.
 func (n *Node) Has(flags Flags) bool { return n != nil && n.Flags&flags != 0 }
 

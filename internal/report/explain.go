@@ -132,7 +132,7 @@ func (p *page) action(a composition.Action) {
 		fact("route", a.Route.Method+" "+a.Route.Path)
 	}
 	fact("approval", a.Approval)
-	fact("hints", describeHints(a.Hints))
+	fact("hints", a.Hints.Describe())
 	fact("guards", strings.Join(each(a.Guards, func(s *discover.Symbol) string { return s.Name }), ", "))
 	if a.Handler == nil {
 		fact("handler", "none was found in this code, so only its declaration was judged")
@@ -169,16 +169,6 @@ func (p *page) parameter(parameter discover.Parameter) []cell {
 		{text: safe(parameter.Name)}, {safe(parameter.Type), p.dim}, {need, p.dim},
 		{text: safe(strings.Join(strings.Fields(parameter.Description), " "))},
 	}
-}
-
-func describeHints(h discover.Hints) string {
-	var set []string
-	for i, hint := range []*bool{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} {
-		if hint != nil {
-			set = append(set, fmt.Sprintf("%sHint: %t", []string{"readOnly", "destructive", "idempotent", "openWorld"}[i], *hint))
-		}
-	}
-	return strings.Join(set, ", ")
 }
 
 // capabilities spells a call path out once: shown holds the calls that already have theirs.

@@ -85,10 +85,7 @@ func (e *Evaluator) slotDeclarations(slot *Slot, depth int) []*g.Node {
 			continue
 		}
 		binding := g.Binding(def)
-		value := binding.Kid(g.ValueAt)
-		for value.Is(g.Wrap) {
-			value = value.Kid(0)
-		}
+		value := binding.Kid(g.ValueAt).Unwrapped()
 		switch {
 		case binding.Kind == g.Assign && value.Is(g.Import) && def.Parent.Is(g.Pair):
 			found = append(found, e.declaredIn(e.Eval(value, nil), def.Parent.Kid(0).Text, depth+1)...)
