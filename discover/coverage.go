@@ -16,7 +16,7 @@ import (
 )
 
 // addCoverage records what was read, what was left out, and what could not be analysed.
-func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing) {
+func (s *survey) addCoverage(inv *Inventory, listing *tree.Listing) {
 	for _, gap := range listing.Gaps {
 		inv.Gaps = append(inv.Gaps, Gap(gap))
 	}
@@ -24,7 +24,7 @@ func (s *scanner) addCoverage(inv *Inventory, listing *tree.Listing) {
 	if leftOut == nil {
 		leftOut = map[string]int{}
 	}
-	for _, source := range s.corpus.Sources {
+	for _, source := range s.whole.Sources {
 		switch {
 		case !source.Included:
 			leftOut["test"]++
@@ -59,8 +59,8 @@ func (s *scanner) addSyntaxErrors(inv *Inventory) {
 	}
 }
 
-func (s *scanner) gap(file string, line int, reason, detail string) Gap {
-	return Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: s.corpus.Digest(file)}
+func (s *survey) gap(file string, line int, reason, detail string) Gap {
+	return Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: s.whole.Digest(file)}
 }
 
 // otherSDKs are agent SDKs of the languages that are not read, as their files name them.
@@ -68,7 +68,7 @@ var otherSDKs = strings.Fields(`MCP::Tool MCP::Server FastMcp ActionTool RubyLLM
 	NeuronAI\ LLPhant\ package:mcp_dart package:dart_mcp package:genkit package:langchain package:dartantic_ai FoundationModels Hermes.Server Anubis.Server LangChain.Function`)
 
 // addUnread reports the files in other languages, notebooks and components that import an agent SDK.
-func (s *scanner) addUnread(inv *Inventory, files []string) {
+func (s *survey) addUnread(inv *Inventory, files []string) {
 	gaps := make([]*Gap, len(files))
 	indices := make([]int, len(files))
 	for i := range indices {
@@ -78,7 +78,7 @@ func (s *scanner) addUnread(inv *Inventory, files []string) {
 		if tree.IsTest(files[i]) && !s.options.Tests {
 			return
 		}
-		text, content := s.corpus.Load(files[i])
+		text, content := s.whole.Load(files[i])
 		if content.Gap != nil {
 			gaps[i] = (*Gap)(content.Gap)
 		} else if sdk := importedSDK(files[i], text); sdk != "" {
@@ -130,7 +130,7 @@ func modulesOf(family string, patterns ...string) []string {
 }
 
 // addAgentConfiguration reports the servers, permissions and hooks that committed configuration gives a coding agent.
-func (s *scanner) addAgentConfiguration(inv *Inventory, listing *tree.Listing) {
+func (s *survey) addAgentConfiguration(inv *Inventory, listing *tree.Listing) {
 	files := slices.Clone(listing.Aliases)
 	for _, file := range listing.Others {
 		if agentconfig.IsProjectFile(file) {
@@ -141,14 +141,14 @@ func (s *scanner) addAgentConfiguration(inv *Inventory, listing *tree.Listing) {
 		if tree.IsTest(file.Path) && !s.options.Tests {
 			continue
 		}
-		text, content := s.corpus.Load(file.Target)
+		text, content := s.whole.Load(file.Target)
 		if content.Gap != nil {
 			inv.Gaps = append(inv.Gaps, Gap{File: file.Path, Reason: content.Gap.Reason, Detail: content.Gap.Detail, Digest: content.Gap.Digest})
 			continue
 		}
 		entries, err := agentconfig.ProjectEntries(file.Path, []byte(text))
 		if err != nil {
-			inv.Gaps = append(inv.Gaps, Gap{File: file.Path, Reason: "malformed_agent_config", Detail: err.Error(), Digest: s.corpus.Digest(file.Target)})
+			inv.Gaps = append(inv.Gaps, Gap{File: file.Path, Reason: "malformed_agent_config", Detail: err.Error(), Digest: s.whole.Digest(file.Target)})
 		}
 		for _, entry := range entries {
 			inv.Unresolved = append(inv.Unresolved, Unresolved{

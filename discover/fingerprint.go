@@ -33,7 +33,7 @@ func (r *reacher) imported(n *g.Node) string {
 		file := r.shallow.Eval(n.Kid(0), nil).ModuleFile()
 		if target = file + "#" + n.Text; file == "" {
 			target = ""
-		} else if stem := path.Base(file); strings.HasPrefix(stem, "index.") || strings.HasPrefix(stem, "__init__.") {
+		} else if name := path.Base(file); strings.HasPrefix(name, "index.") || strings.HasPrefix(name, "__init__.") {
 			if declarations := r.shallow.Declarations(n, nil); len(declarations) > 0 {
 				target = symbolKey(declarations[0])
 			}
@@ -53,23 +53,26 @@ func (s *scanner) dataDigest(file string) string {
 	return digest.Of(strings.Fields(s.corpus.Text(file))...)
 }
 
-// dataFiles returns the text files of a package that a string may name, as a description or schema that is read from disk does.
-func (r *reacher) dataFiles(n *g.Node) []string {
+func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+func indexDataFiles(files []string) map[string][]string {
+	byStem := map[string][]string{}
+	for _, file := range files {
+		if slices.Contains([]string{".md", ".txt", ".json", ".yaml", ".yml", ".prompt", ".j2"}, path.Ext(file)) && path.Base(file) != "package.json" {
+			byStem[stem(path.Base(file))] = append(byStem[stem(path.Base(file))], file)
+		}
+	}
+	return byStem
+}
+
+// filesNamedBy returns the text files of a package that a string may name, as a description or schema that is read from disk does.
+func (r *reacher) filesNamedBy(n *g.Node) []string {
 	name := strings.TrimLeft(n.Text, "./")
 	if len(name) > 200 || !strings.ContainsAny(name, "./") || strings.Contains(name, " ") {
 		return nil
 	}
-	stem := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-	if r.data == nil {
-		r.data = map[string][]string{}
-		for _, file := range r.others {
-			if slices.Contains([]string{".md", ".txt", ".json", ".yaml", ".yml", ".prompt", ".j2"}, path.Ext(file)) && path.Base(file) != "package.json" {
-				r.data[stem(path.Base(file))] = append(r.data[stem(path.Base(file))], file)
-			}
-		}
-	}
 	home := r.packageOf(n)
-	return slices.DeleteFunc(slices.Clone(r.data[stem(path.Base(name))]), func(file string) bool {
+	return slices.DeleteFunc(slices.Clone(r.dataFiles()[stem(path.Base(name))]), func(file string) bool {
 		return home != "." && !strings.HasPrefix(file, home+"/") || !strings.HasSuffix("/"+file, "/"+name) && !strings.HasSuffix("/"+stem(file), "/"+name)
 	})
 }
@@ -111,7 +114,7 @@ func (d *reading) add(n *g.Node, from *eval.Frame, calls int) {
 			return false
 		}
 		if inner.Kind == g.String && calls > conditionCalls && inner.Enclosing(g.Call) != nil {
-			for _, file := range d.dataFiles(inner) {
+			for _, file := range d.filesNamedBy(inner) {
 				d.digests = append(d.digests, d.dataDigest(file))
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/eval"
@@ -30,23 +31,27 @@ func (s *scanner) IsSDK(file string) bool {
 	case language.Family == "js":
 		is = catalogue.Owns(project.PackageOf(file).Name, "")
 	case language == g.Java:
-		is = slices.ContainsFunc(catalogue.Frameworks, func(f *Framework) bool { return f.Covers(project.Own(file).Name) && s.holdsClassesOf(f) })
+		is = slices.ContainsFunc(catalogue.Frameworks, func(f *Framework) bool { return f.Covers(project.Own(file).Name) && s.holdsSDK[f]() })
 	}
 	s.sdkFolders[dir] = is
 	return is
 }
 
-// holdsClassesOf tells a Java SDK from the examples that share its namespace.
-func (s *scanner) holdsClassesOf(f *Framework) bool {
-	holds, known := s.sdks[f]
-	if !known {
-		holds = slices.ContainsFunc(s.corpus.Sources, func(source *corpus.Source) bool {
-			class := strings.TrimSuffix(path.Base(source.Path), ".java")
-			return slices.ContainsFunc(f.Forms, func(form Form) bool { return form.Kind == forms.Tool && form.Spells(class) }) && f.Covers(s.corpus.Project.Own(source.Path).Name)
-		})
-		s.sdks[f] = holds
+func (s *survey) prepareSDKs() {
+	s.holdsSDK = map[*Framework]func() bool{}
+	if catalogue := s.catalogues[g.Java.Family]; catalogue != nil {
+		for _, f := range catalogue.Frameworks {
+			s.holdsSDK[f] = sync.OnceValue(func() bool { return s.holdsClassesOf(f) })
+		}
 	}
-	return holds
+}
+
+// holdsClassesOf tells a Java SDK from the examples that share its namespace.
+func (s *survey) holdsClassesOf(f *Framework) bool {
+	return slices.ContainsFunc(s.whole.Sources, func(source *corpus.Source) bool {
+		class := strings.TrimSuffix(path.Base(source.Path), ".java")
+		return slices.ContainsFunc(f.Forms, func(form Form) bool { return form.Kind == forms.Tool && form.Spells(class) }) && f.Covers(s.whole.Project.Own(source.Path).Name)
+	})
 }
 
 // Callback tells the evaluator what an SDK passes to a function that it is given.

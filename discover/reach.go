@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/eval"
 	g "github.com/ambit/ambit/grammars"
 )
@@ -24,8 +25,6 @@ type reacher struct {
 	conditions map[*g.Node]string
 	callers    map[callers]string
 	imports    map[*g.Node]string
-	// data are the text files, by name.
-	data       map[string][]string
 	guarding   map[*g.Node]bool
 	routings   map[*Symbol]*Symbol
 	scopeNodes map[*g.Node]bool
@@ -43,7 +42,10 @@ type pendingSymbol struct {
 	code
 }
 
-type methodName struct{ root, name string }
+type methodName struct {
+	home corpus.Home
+	name string
+}
 
 func newReacher(s *scanner) *reacher {
 	return &reacher{

@@ -24,27 +24,32 @@ type Framework = forms.Framework
 // Form is one API of a Framework.
 type Form = forms.Form
 
-// scanner holds one scan: the files, the evaluators, and what was found so far.
-type scanner struct {
+// survey is what holds for the whole tree. It does not change once the seeds are found.
+type survey struct {
 	options Options
-	corpus  *corpus.Corpus
-	// others are the files that are not source.
-	others     []string
+	whole   *corpus.Corpus
+	// dataFiles returns the text files that code may read, by name.
+	dataFiles  func() map[string][]string
 	catalogues map[string]*forms.Catalogue
-	// group are the sources that are being analysed.
-	group []*corpus.Source
-	// eval finds tools; shallow resolves the calls that their handlers make.
-	eval, shallow *eval.Evaluator
+	seeds      map[*corpus.Source]*seed
 	// active are the frameworks that some file imports.
 	active map[*Framework]bool
 	// agentic are the files that import one.
 	agentic map[*corpus.Source]bool
-	// sdks are the frameworks whose own source is in the tree.
-	sdks       map[*Framework]bool
-	sdkFolders map[string]bool
-	usages     map[*eval.Value][]*usage
+	// holdsSDK tells, for each framework, whether its own source is in the tree.
+	holdsSDK map[*Framework]func() bool
 	// parseAll turns the byte-level tests off, for the test that they change nothing.
 	parseAll bool
+}
+
+// scanner holds the analysis of one group of packages: the evaluators, and what was found so far.
+type scanner struct {
+	*survey
+	corpus *corpus.Group
+	// eval finds tools; shallow resolves the calls that their handlers make.
+	eval, shallow *eval.Evaluator
+	sdkFolders    map[string]bool
+	usages        map[*eval.Value][]*usage
 
 	findings
 }
@@ -52,7 +57,7 @@ type scanner struct {
 // Scan reads a folder and returns what it holds.
 func Scan(fsys fs.FS, o Options) (*Inventory, error) { return scan(fsys, o, false) }
 
-func scan(fsys fs.FS, o Options, parseAll bool) (inventory *Inventory, err error) {
+func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	for i := range o.Frameworks {
 		if err := o.Frameworks[i].Validate(); err != nil {
 			return nil, err
@@ -69,43 +74,47 @@ func scan(fsys fs.FS, o Options, parseAll bool) (inventory *Inventory, err error
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{
-		options: o, others: listing.Others, parseAll: parseAll,
-		sdks: map[*Framework]bool{}, sdkFolders: map[string]bool{}, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{},
-	}
+	s := &survey{options: o, parseAll: parseAll, active: map[*Framework]bool{}, agentic: map[*corpus.Source]bool{}}
+	s.dataFiles = sync.OnceValue(func() map[string][]string { return indexDataFiles(listing.Others) })
 	var loading sync.WaitGroup
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
-	s.corpus = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
-	defer s.corpus.Close()
-	defer func() {
-		// A fault in the analysis must end the run as an error, never as a result.
-		if fault := recover(); fault != nil {
-			inventory, err = nil, fmt.Errorf("internal error near %s: %v\n%s", s.corpus.Latest, fault, debug.Stack())
-		}
-	}()
+	s.whole = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
 	loading.Wait()
+	s.findSeeds()
+	s.prepareSDKs()
 
-	seeds := s.seeds()
-	inventory = &Inventory{}
-	for _, group := range s.corpus.Groups() {
-		s.analyse(group, seeds, inventory)
+	groups := s.whole.Groups()
+	parts, faults := make([]Inventory, len(groups)), make([]error, len(groups))
+	s.whole.Analyse(groups, func(i int) { faults[i] = s.analyse(groups[i], &parts[i]) })
+	if err := cmp.Or(faults...); err != nil {
+		return nil, err
+	}
+	inventory := &Inventory{}
+	for _, part := range parts {
+		inventory.Scopes, inventory.Actions = append(inventory.Scopes, part.Scopes...), append(inventory.Actions, part.Actions...)
+		inventory.Unresolved, inventory.Gaps = append(inventory.Unresolved, part.Unresolved...), append(inventory.Gaps, part.Gaps...)
 	}
 	s.addCoverage(inventory, listing)
 	inventory.sort()
-	return inventory, s.corpus.Err()
+	return inventory, s.whole.Err()
 }
 
-// analyse adds what one group of sources holds to an inventory.
-func (s *scanner) analyse(group []*corpus.Source, seeds map[*corpus.Source]*seed, inv *Inventory) {
-	s.corpus.Focus(group)
-	s.group, s.findings, s.usages = group, newFindings(), map[*eval.Value][]*usage{}
-	s.eval = eval.New(s.corpus, s)
+// analyse fills an inventory with what one group of packages holds.
+func (shared *survey) analyse(group *corpus.Group, inv *Inventory) (err error) {
+	defer func() {
+		// A fault in the analysis must end the run as an error, never as a result.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error near %s: %v\n%s", group.Latest, fault, debug.Stack())
+		}
+	}()
+	s := &scanner{survey: shared, corpus: group, findings: newFindings(), sdkFolders: map[string]bool{}, usages: map[*eval.Value][]*usage{}}
+	s.eval = eval.New(group, s)
 	s.shallow = s.eval.Shallow()
 	var starts []*seed
-	for _, source := range group {
-		if start := seeds[source]; start != nil {
+	for _, source := range group.Members {
+		if start := s.seeds[source]; start != nil {
 			starts = append(starts, start)
-			s.corpus.Prefetch(start.Path)
+			group.Prefetch(start.Path)
 		}
 	}
 	for _, start := range starts {
@@ -123,6 +132,7 @@ func (s *scanner) analyse(group []*corpus.Source, seeds map[*corpus.Source]*seed
 	s.joinBranches()
 	s.assemble(inv)
 	s.addSyntaxErrors(inv)
+	return nil
 }
 
 func cataloguesFor(sources []tree.Source, own []Framework) map[string]*forms.Catalogue {

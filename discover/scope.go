@@ -81,7 +81,7 @@ func (s *scanner) scopeNamed(key string, kind ScopeKind, framework string, n *g.
 	return s.scopes[key]
 }
 
-func (s *scanner) packageOf(n *g.Node) string { return s.corpus.Project.PackageOf(n.File.Path).Dir }
+func (s *scanner) packageOf(n *g.Node) string { return s.homeOf(n.File.Path).Dir }
 
 func (s *scanner) inPackage(n *g.Node, name string) string {
 	if dir := s.packageOf(n); dir != "." {

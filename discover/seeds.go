@@ -16,8 +16,8 @@ type seed struct {
 	disguised int
 }
 
-// seeds returns the files to start from.
-func (s *scanner) seeds() map[*corpus.Source]*seed {
+// findSeeds finds the files to start from.
+func (s *survey) findSeeds() {
 	sieves := map[string][]frameworkSieve{}
 	for family, catalogue := range s.catalogues {
 		for _, framework := range catalogue.Frameworks {
@@ -29,7 +29,7 @@ func (s *scanner) seeds() map[*corpus.Source]*seed {
 		}
 	}
 	var seeds []*seed
-	for _, source := range s.corpus.Sources {
+	for _, source := range s.whole.Sources {
 		if source.Included && source.Gap == nil && !source.Inert {
 			seeds = append(seeds, &seed{Source: source})
 		}
@@ -37,7 +37,7 @@ func (s *scanner) seeds() map[*corpus.Source]*seed {
 	var mutex sync.Mutex
 	corpus.Each(seeds, func(file *seed) {
 		for _, f := range sieves[file.Language.Family] {
-			if f.importedBy(s.corpus, file.Source) {
+			if f.importedBy(s.whole, file.Source) {
 				file.imports = append(file.imports, f.framework)
 				mutex.Lock()
 				s.active[f.framework], s.agentic[file.Source] = true, true
@@ -57,11 +57,10 @@ func (s *scanner) seeds() map[*corpus.Source]*seed {
 			}
 		}
 	})
-	starts := map[*corpus.Source]*seed{}
+	s.seeds = map[*corpus.Source]*seed{}
 	for _, file := range seeds {
 		if file.forms != nil || file.disguised > 0 || s.parseAll {
-			starts[file.Source] = file
+			s.seeds[file.Source] = file
 		}
 	}
-	return starts
 }

@@ -27,7 +27,7 @@ func (s *scanner) findShapes() {
 	for _, d := range s.definitions {
 		known[d.origin.File.Language.Family+d.declared], origins[d.origin] = true, true
 	}
-	searched, packages := map[*corpus.Source]bool{}, map[string]bool{}
+	searched, packages := map[*corpus.Source]bool{}, map[corpus.Home]bool{}
 	search := func(path string, o *open) {
 		finder := shapeFinder{scanner: s, open: o, known: known, seen: origins}
 		var sources []*corpus.Source
@@ -61,7 +61,7 @@ func (s *scanner) findShapes() {
 	for _, d := range s.definitions {
 		found[d.origin.File.Language.Family] = true
 	}
-	for _, source := range s.group {
+	for _, source := range s.corpus.Members {
 		if !found[source.Language.Family] && (s.agentic[source] || mayHoldContract(source) || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
 			search(source.Path, nil)
 		}
@@ -72,13 +72,13 @@ func (s *scanner) findShapes() {
 // findPlainShapes reads the unmistakable tools of packages in which no other was found,
 // as those of an SDK that is not known are.
 func (s *scanner) findPlainShapes(finder shapeFinder, searched map[*corpus.Source]bool) {
-	found := map[string]bool{}
+	found := map[corpus.Home]bool{}
 	for _, d := range s.definitions {
 		found[s.homeOf(d.origin.File.Path)] = true
 	}
 	var sources []*corpus.Source
-	for _, source := range s.group {
-		if !searched[source] && mayHoldPlainShape(source) && !found[s.homeOf(source.Path)] && !s.IsSDK(source.Path) {
+	for _, source := range s.corpus.Members {
+		if !searched[source] && !found[s.corpus.HomeOf(source)] && mayHoldPlainShape(source) && !s.IsSDK(source.Path) {
 			sources = append(sources, source)
 		}
 	}
@@ -87,10 +87,7 @@ func (s *scanner) findPlainShapes(finder shapeFinder, searched map[*corpus.Sourc
 	}
 }
 
-// homeOf names a file's package, apart from that of another language in the same folder.
-func (s *scanner) homeOf(path string) string {
-	return s.corpus.Source(path).Language.Family + s.corpus.Project.PackageOf(path).Dir
-}
+func (s *scanner) homeOf(path string) corpus.Home { return s.corpus.HomeOf(s.corpus.Source(path)) }
 
 func rank(o *open) int {
 	switch {
@@ -105,7 +102,7 @@ func rank(o *open) int {
 // handWrittenServers finds the code that answers "tools/list" with no SDK.
 func (s *scanner) handWrittenServers(search func(string, *open)) {
 	method := corpus.NewWord("tools/list")
-	for _, source := range s.group {
+	for _, source := range s.corpus.Members {
 		if !source.Has(method, answers) {
 			continue
 		}

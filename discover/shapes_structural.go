@@ -32,7 +32,7 @@ func (f *shapeFinder) readImplementers(contract *g.Node) {
 	if at < 0 || len(methods) < 2 {
 		return
 	}
-	for _, file := range f.corpus.Defining(contract.File.Path, methods[at].Text, len(f.group)) {
+	for _, file := range f.corpus.Defining(contract.File.Path, methods[at].Text, len(f.corpus.Members)) {
 		for _, n := range file.Root.Kids {
 			if receiver := n.Kid(g.ParamsAt).Kid(0); n.Is(g.Function) && n.Text == methods[at].Text && receiver.Has(g.Receiver) {
 				f.eval.Budget(f.options.Limits.Steps)

@@ -190,7 +190,7 @@ func (w *walker) linkFunctions(v *eval.Value, at *g.Node, called bool) {
 
 // linkImplementations links the few methods of a name, for a call on an object whose class is not known.
 func (w *walker) linkImplementations(name string, at *g.Node) {
-	key := methodName{w.packageOf(at) + at.File.Language.Family, name}
+	key := methodName{w.homeOf(at.File.Path), name}
 	methods, ok := w.methods[key]
 	if !ok {
 		for _, file := range w.corpus.Defining(at.File.Path, name, maxImplementations) {

@@ -72,7 +72,8 @@ func answer(p *Project, verb, file string, arguments []string) string {
 			words = append(words, cmp.Or(lowest, "any"))
 		}
 	case "sees":
-		words = append(words, fmt.Sprint(p.MaySee(file, arguments[0])))
+		dirs, all := p.Visible(file)
+		words = append(words, fmt.Sprint(all || slices.Contains(dirs, p.PackageOf(arguments[0]).Dir)))
 	case "entries":
 		words = p.EntryPoints(func(name string) bool { return strings.Contains(name, file) })
 	default:
@@ -182,7 +183,7 @@ func FuzzProject(f *testing.F) {
 					t.Errorf("%s leads to %s", file, found)
 				}
 			}
-			p.MaySee(file, "b/"+file)
+			p.Visible(file)
 			p.Requires(file, spec)
 			p.GlobalImports(file)
 		}

@@ -1,5 +1,10 @@
 package imports
 
+import (
+	"maps"
+	"slices"
+)
+
 // dependencies are the folders of the packages that one package can import.
 type dependencies struct {
 	dirs map[string]bool
@@ -14,20 +19,28 @@ func (d *dependencies) add(dir string) {
 	d.dirs[dir] = true
 }
 
-// MaySee reports whether one file could import another, directly or through
-// re-exports. It judges whole packages, and says yes when unsure.
-func (p *Project) MaySee(user, declarer string) bool {
-	family := familyOf(user)
-	return family != "" && family == familyOf(declarer) && p.sees(family, dirOf(user), dirOf(declarer))
+// Visible returns the folders of the packages that a source file could import,
+// directly or through re-exports, with its own. If that is not known, it sets all.
+func (p *Project) Visible(file string) (dirs []string, all bool) {
+	visible := p.visibleFrom(familyOf(file), dirOf(file))
+	if visible.unknown {
+		return nil, true
+	}
+	return slices.Sorted(maps.Keys(visible.dirs)), false
 }
 
 func (p *Project) sees(family, userDir, declarerDir string) bool {
-	user, declarer := p.packageDir(family, userDir), p.packageDir(family, declarerDir)
-	if user == declarer {
+	declarer := p.packageDir(family, declarerDir)
+	if p.packageDir(family, userDir) == declarer {
 		return true
 	}
-	visible := p.visible.get(place{family, user}, func() dependencies { return p.closure(family, user) })
+	visible := p.visibleFrom(family, userDir)
 	return visible.unknown || visible.dirs[declarer]
+}
+
+func (p *Project) visibleFrom(family, dir string) dependencies {
+	user := p.packageDir(family, dir)
+	return p.visible.get(place{family, user}, func() dependencies { return p.closure(family, user) })
 }
 
 func (p *Project) closure(family, start string) dependencies {

@@ -43,52 +43,44 @@ type Source struct {
 	// Err is why it could not be parsed.
 	Err error
 
+	// rank is its place among the sources.
+	rank     int
 	asked    int
 	words    wordSet
-	file     *grammars.File
 	readOnce sync.Once
-	// state is guarded by the queue's mutex.
+	home     Home
+	homeOnce sync.Once
+	// state and file are guarded by the queue's mutex.
 	state parseState
+	file  *grammars.File
 }
 
-// Corpus is safe for use by one goroutine, and parses ahead on others.
+// Corpus is safe for concurrent use.
 type Corpus struct {
 	Project *imports.Project
 	// Sources are sorted by path.
 	Sources []*Source
-	// Latest is the file that was last asked for.
-	Latest string
 
 	fsys     fs.FS
 	options  Options
 	byPath   map[string]*Source
 	families map[string][]*Source
-	// focused are the sources that are searched, by family.
-	focused      map[string][]*Source
-	focusedBytes int
-	index        map[uint64][]*Source
-	// bytes is the size of what was read, and probes the work spent on searches without the index.
-	bytes, probes int
-	extending     map[string]map[string][]*Source
-	packages      map[string][][]*Source
-	near          map[neighbourhood][]*Source
-	readers       sync.Pool
-	ahead         queue
-	done          atomic.Int64
-	total         atomic.Int64
+	readers  sync.Pool
+	ahead    queue
+	done     atomic.Int64
+	total    atomic.Int64
 }
 
-// Read reads the files of a listing. The caller closes the corpus.
+// Read reads the files of a listing.
 func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
-	c.near, c.packages = map[neighbourhood][]*Source{}, map[string][][]*Source{}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
 	var importable []string
 	var included []*Source
 	sources := make([]Source, len(listing.Sources))
 	for i, listed := range listing.Sources {
 		source := &sources[i]
-		source.Source, source.Included = listed, o.Tests || !listed.Test
+		source.Source, source.rank, source.Included = listed, i, o.Tests || !listed.Test
 		c.Sources, c.byPath[listed.Path] = append(c.Sources, source), source
 		c.families[listed.Language.Family] = append(c.families[listed.Language.Family], source)
 		if source.Included {
@@ -114,14 +106,7 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 		c.advance()
 	})
 	indexing.Wait()
-	for _, source := range included {
-		c.bytes += len(source.Text)
-	}
-
 	c.ahead.changed.L = &c.ahead.mutex
-	for range runtime.GOMAXPROCS(0) - 1 {
-		go c.work()
-	}
 	c.includeReachedTests(included)
 	return c
 }

@@ -2,81 +2,113 @@ package corpus
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+
+	"github.com/ambit/ambit/grammars"
 )
 
-const (
-	// groupBytes is how much source is analysed at once, if the packages allow it.
-	groupBytes = 24 << 20
-	// maxPackages is the most packages that are worth comparing pair by pair.
-	maxPackages = 3_000
-)
+// Group is a set of packages that no other can import or be imported by. Each
+// is analysed by itself, on one goroutine.
+type Group struct {
+	*Corpus
+	// Members are its included sources, sorted by path.
+	Members []*Source
+	// Latest is the file that was last asked for.
+	Latest string
 
-// Groups splits the included sources so that none can refer to one of another
-// group. Analysing and releasing one group at a time bounds the memory of a huge tree.
-func (c *Corpus) Groups() [][]*Source {
-	var units [][]*Source
-	for _, family := range slices.Sorted(maps.Keys(c.families)) {
-		if packages := c.packagesOf(family); c.bytes > groupBytes && len(packages) <= maxPackages {
-			units = append(units, c.connected(packages)...)
-		} else {
-			units = append(units, slices.Concat(packages...))
+	bytes    int
+	packages map[Home]*unit
+	files    map[*Source]*grammars.File
+	neighbours
+	// extending holds, by field and then by object, the sources that may add to it.
+	extending map[string]map[string][]*Source
+}
+
+// Home is a package: a folder, as one family of languages sees it.
+type Home struct{ Family, Dir string }
+
+// HomeOf returns the package of a source.
+func (c *Corpus) HomeOf(source *Source) Home {
+	source.homeOnce.Do(func() { source.home = Home{source.Language.Family, c.Project.PackageOf(source.Path).Dir} })
+	return source.home
+}
+
+// unit is the included sources of one package.
+type unit struct {
+	Home
+	sources []*Source
+	// visible are the folders of the packages that it can import, unless it seesAll of its family.
+	visible []string
+	seesAll bool
+	// joined leads to the unit that stands for its group, where it is nil.
+	joined *unit
+	group  *Group
+}
+
+// Groups splits the included sources, in the order of their first paths.
+func (c *Corpus) Groups() (groups []*Group) {
+	sources := slices.DeleteFunc(slices.Clone(c.Sources), func(s *Source) bool { return !s.Included || s.Gap != nil || s.Inert })
+	Each(sources, func(source *Source) { c.HomeOf(source) })
+	var units []*unit
+	packages := map[Home]*unit{}
+	for _, source := range sources {
+		if packages[source.home] == nil {
+			packages[source.home] = &unit{Home: source.home}
+			units = append(units, packages[source.home])
 		}
+		packages[source.home].sources = append(packages[source.home].sources, source)
 	}
-	groups, size := [][]*Source{nil}, 0
-	for _, unit := range units {
-		if size > groupBytes/2 && c.bytes > groupBytes {
-			groups, size = append(groups, nil), 0
+	c.connect(units, packages)
+	for _, source := range sources {
+		u := packages[source.home]
+		head := u.head()
+		if head.group == nil {
+			head.group = &Group{Corpus: c, packages: map[Home]*unit{}}
+			groups = append(groups, head.group)
 		}
-		for _, source := range unit {
-			size += len(source.Text)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], unit...)
-	}
-	for _, group := range groups {
-		slices.SortFunc(group, func(a, b *Source) int { return cmp.Compare(a.Path, b.Path) })
+		group := head.group
+		group.packages[u.Home], group.Members, group.bytes = u, append(group.Members, source), group.bytes+len(source.Text)
 	}
 	return groups
 }
 
-// connected joins the packages that can see each other, directly or through others.
-func (c *Corpus) connected(packages [][]*Source) (units [][]*Source) {
-	// Finding what each package depends on is most of the work, and is remembered.
-	Each(packages, func(sources []*Source) { c.Project.MaySee(sources[0].Path, packages[0][0].Path) })
-	for rest := slices.Clone(packages); len(rest) > 0; {
-		members := rest[:1:1]
-		rest = slices.Clone(rest[1:])
-		for i := 0; i < len(members); i++ { //nolint:intrange // the list grows as it is walked
-			rest = slices.DeleteFunc(rest, func(other []*Source) bool {
-				linked := c.sees(members[i][0].Path, other[0].Path, true) || c.sees(members[i][0].Path, other[0].Path, false)
-				if linked {
-					members = append(members, other)
-				}
-				return linked
-			})
-		}
-		units = append(units, slices.Concat(members...))
+// connect joins the packages that can see each other, and those in one folder, which share their scopes.
+func (c *Corpus) connect(units []*unit, packages map[Home]*unit) {
+	inFamily := map[string]int{}
+	for _, u := range units {
+		inFamily[u.Family]++
 	}
-	return units
+	Each(units, func(u *unit) {
+		if u.seesAll = inFamily[u.Family] == 1; !u.seesAll {
+			u.visible, u.seesAll = c.Project.Visible(u.sources[0].Path)
+		}
+	})
+	inFolder, seeingAll := map[string]*unit{}, map[string]*unit{}
+	for _, u := range units {
+		if inFolder[u.Dir] = u; u.seesAll {
+			seeingAll[u.Family] = u
+		}
+	}
+	for _, u := range units {
+		u.join(inFolder[u.Dir])
+		u.join(seeingAll[u.Family])
+		for _, dir := range u.visible {
+			u.join(packages[Home{u.Family, dir}])
+		}
+	}
 }
 
-// Focus narrows searches to one group, and frees the parsed files of the one before.
-func (c *Corpus) Focus(group []*Source) {
-	q := &c.ahead
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
-	for _, sources := range c.focused {
-		for _, source := range sources {
-			if source.state == parsed {
-				source.state, source.file = idle, nil
-			}
-		}
+func (u *unit) head() *unit {
+	if u.joined == nil {
+		return u
 	}
-	c.focused, c.focusedBytes, c.probes, c.index = map[string][]*Source{}, 0, 0, nil
-	c.extending = map[string]map[string][]*Source{}
-	for _, source := range group {
-		c.focused[source.Language.Family] = append(c.focused[source.Language.Family], source)
-		c.focusedBytes += len(source.Text)
+	u.joined = u.joined.head()
+	return u.joined
+}
+
+// join accepts a nil other.
+func (u *unit) join(other *unit) {
+	if own, theirs := u.head(), cmp.Or(other, u).head(); own != theirs {
+		own.joined = theirs
 	}
 }

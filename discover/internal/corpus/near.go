@@ -2,8 +2,81 @@ package corpus
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
+
+// neighbours is what a group remembers of which files are near which.
+type neighbours struct {
+	near map[neighbourhood][]*Source
+	// seenBy holds the packages that can import each one. Those that can import all of a family are under its empty folder.
+	seenBy map[Home][]*unit
+	// index lists the members that hold each word. It is nil until probes, the filters asked, have paid for it.
+	index  map[uint64][]*Source
+	probes int
+}
+
+type neighbourhood struct {
+	Home
+	users bool
+}
+
+// Near returns the members that could import a file or, without users, that it could import, in order.
+func (c *Group) Near(path string, users bool) []*Source {
+	source := c.byPath[path]
+	if source == nil {
+		return nil
+	}
+	key := neighbourhood{c.HomeOf(source), users}
+	near, ok := c.near[key]
+	if !ok {
+		units := c.visibleFrom
+		if users {
+			units = c.usersOf
+		}
+		for _, u := range units(source) {
+			near = append(near, u.sources...)
+		}
+		slices.SortFunc(near, byPath)
+		c.near[key] = near
+	}
+	return near
+}
+
+func byPath(a, b *Source) int { return cmp.Compare(a.rank, b.rank) }
+
+func (c *Group) visibleFrom(source *Source) (units []*unit) {
+	own := c.packages[source.home]
+	if own == nil {
+		own = &unit{Home: source.home}
+		own.visible, own.seesAll = c.Project.Visible(source.Path)
+	}
+	for _, dir := range own.visible {
+		if seen := c.packages[Home{own.Family, dir}]; seen != nil {
+			units = append(units, seen)
+		}
+	}
+	if own.seesAll {
+		units = slices.DeleteFunc(slices.Collect(maps.Values(c.packages)), func(u *unit) bool { return u.Family != own.Family })
+	}
+	return units
+}
+
+func (c *Group) usersOf(source *Source) []*unit {
+	if c.seenBy == nil {
+		c.seenBy = map[Home][]*unit{}
+		for _, u := range c.packages {
+			dirs := u.visible
+			if u.seesAll {
+				dirs = []string{""}
+			}
+			for _, dir := range dirs {
+				c.seenBy[Home{u.Family, dir}] = append(c.seenBy[Home{u.Family, dir}], u)
+			}
+		}
+	}
+	return slices.Concat(c.seenBy[source.home], c.seenBy[Home{Family: source.home.Family}])
+}
 
 // bytesPerProbe is how many bytes can be indexed in the time that one file's filter takes to ask.
 const bytesPerProbe = 4
@@ -11,95 +84,44 @@ const bytesPerProbe = 4
 // candidates returns the sources near a path that may hold a word, in order.
 // It asks each file's filter until that has cost as much as an index of all
 // words would, so that neither a small scan nor a huge one pays for the other.
-func (c *Corpus) candidates(path string, users bool, word Word) []*Source {
-	own := c.byPath[path]
-	if own == nil || len(word.hashes) == 0 {
+func (c *Group) candidates(path string, users bool, word Word) (found []*Source) {
+	if len(word.hashes) == 0 {
 		return nil
 	}
-	var found []*Source
-	if c.probes*bytesPerProbe < c.focusedBytes {
-		sources := c.focused[own.Language.Family]
-		c.probes += len(sources)
-		for _, source := range sources {
-			if source.MayHave(word) && c.sees(path, source.Path, users) {
-				found = append(found, source)
-			}
+	near := c.Near(path, users)
+	if c.probes += len(near); c.probes*bytesPerProbe > c.bytes {
+		rarest := slices.MinFunc(word.hashes, func(a, b uint64) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
+		if holders := c.holding(rarest); len(holders) < len(near) {
+			return among(near, holders)
 		}
-		return found
 	}
-	rarest := slices.MinFunc(word.hashes, func(a, b uint64) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
-	for _, other := range c.holding(rarest) {
-		if other.Language.Family == own.Language.Family && c.sees(path, other.Path, users) {
-			found = append(found, other)
+	for _, source := range near {
+		if source.MayHave(word) {
+			found = append(found, source)
 		}
 	}
 	return found
 }
 
-func (c *Corpus) sees(path, other string, users bool) bool {
-	return users && c.Project.MaySee(other, path) || !users && c.Project.MaySee(path, other)
+// among returns those of a few sources that are in a sorted list.
+func among(sorted, few []*Source) []*Source {
+	return slices.DeleteFunc(slices.Clone(few), func(source *Source) bool {
+		_, found := slices.BinarySearchFunc(sorted, source, byPath)
+		return !found
+	})
 }
 
-// holding returns the files that hold a word; those of one family are in order.
-func (c *Corpus) holding(hash uint64) []*Source {
+// holding returns the members that hold a word, in order.
+func (c *Group) holding(hash uint64) []*Source {
 	if c.index == nil {
 		c.index = map[uint64][]*Source{}
-		for _, sources := range c.focused {
-			for _, source := range sources {
-				for hash := range wordHashes(source.Text) {
-					if holders := c.index[hash]; len(holders) == 0 || holders[len(holders)-1] != source {
-						c.index[hash] = append(holders, source)
-					}
+		for _, source := range c.Members {
+			for hash := range wordHashes(source.Text) {
+				if holders := c.index[hash]; len(holders) == 0 || holders[len(holders)-1] != source {
+					c.index[hash] = append(holders, source)
 				}
 			}
 		}
 	}
 	return c.index[hash]
-}
-
-func (s *Source) searchable() bool { return s.Included && s.Gap == nil && !s.Inert }
-
-type neighbourhood struct {
-	family, root string
-	users        bool
-}
-
-// Near returns the included sources that could import a file or, without users, that it could import.
-func (c *Corpus) Near(path string, users bool) []*Source {
-	source := c.byPath[path]
-	if source == nil {
-		return nil
-	}
-	key := neighbourhood{source.Language.Family, c.Project.PackageOf(path).Dir, users}
-	near, ok := c.near[key]
-	if !ok {
-		for _, sources := range c.packagesOf(key.family) {
-			if c.sees(path, sources[0].Path, users) {
-				near = append(near, sources...)
-			}
-		}
-		c.near[key] = near
-	}
-	return near
-}
-
-// packagesOf groups the included sources of a family by package.
-func (c *Corpus) packagesOf(family string) [][]*Source {
-	packages, ok := c.packages[family]
-	if ok {
-		return packages
-	}
-	index := map[string]int{}
-	for _, source := range c.families[family] {
-		if !source.searchable() {
-			continue
-		}
-		dir := c.Project.PackageOf(source.Path).Dir
-		if _, ok := index[dir]; !ok {
-			index[dir], packages = len(packages), append(packages, nil)
-		}
-		packages[index[dir]] = append(packages[index[dir]], source)
-	}
-	c.packages[family] = packages
-	return packages
 }

@@ -1,10 +1,6 @@
 package corpus
 
-import (
-	"sync"
-
-	"github.com/ambit/ambit/grammars"
-)
+import "github.com/ambit/ambit/grammars"
 
 const (
 	// maxDeclarations is the size from which a file of types is generated, and not worth parsing.
@@ -23,50 +19,10 @@ const (
 	parsed
 )
 
-// queue holds the files to parse ahead of the analysis: first those that it
-// is about to ask for, then, if a core is free, those that they import.
-type queue struct {
-	mutex           sync.Mutex
-	changed         sync.Cond
-	wanted, guessed []*Source
-	running         int
-	closed          bool
-}
-
-// next takes a file to parse, or returns nil. The mutex is held.
-func (q *queue) next(guessing bool) *Source {
-	for _, list := range []*[]*Source{&q.wanted, &q.guessed} {
-		for len(*list) > 0 && (guessing || list == &q.wanted) {
-			source := (*list)[0]
-			if *list = (*list)[1:]; source.state < parsing {
-				return source
-			}
-		}
-	}
-	return nil
-}
-
-func (c *Corpus) work() {
-	q := &c.ahead
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
-	for !q.closed {
-		if source := q.next(true); source != nil {
-			c.parse(source)
-		} else {
-			q.changed.Wait()
-		}
-	}
-}
-
-// Close stops parsing ahead.
-func (c *Corpus) Close() {
-	c.ahead.mutex.Lock()
-	defer c.ahead.mutex.Unlock()
-	c.ahead.closed = true
-	c.ahead.changed.Broadcast()
-	for c.ahead.running > 0 {
-		c.ahead.changed.Wait()
+// release frees the parsed file. The queue's mutex is held.
+func (s *Source) release() {
+	if s.state != parsing {
+		s.state, s.file = idle, nil
 	}
 }
 
@@ -74,19 +30,21 @@ func (c *Corpus) Close() {
 func (c *Corpus) parse(source *Source) {
 	q := &c.ahead
 	counted := source.state == wanted
-	source.state, q.running = parsing, q.running+1
+	source.state = parsing
 	q.mutex.Unlock()
+	var file *grammars.File
+	var err error
 	var imported []*Source
 	if c.read(source); source.Gap == nil && (!source.declaresOnly() || len(source.Text) < maxDeclarations) {
-		if source.file, source.Err = grammars.Parse(source.Path, source.Text, c.options.Nesting); source.file != nil {
-			imported = c.importsOf(source.file)
+		if file, err = grammars.Parse(source.Path, source.Text, c.options.Nesting); file != nil {
+			imported = c.importsOf(source, file)
 		}
 	}
 	if counted {
 		c.advance()
 	}
 	q.mutex.Lock()
-	source.state, q.running = parsed, q.running-1
+	source.state, source.file, source.Err = parsed, file, err
 	for _, next := range imported {
 		if next.state == idle {
 			next.state, q.guessed = guessed, append(q.guessed, next)
@@ -96,7 +54,7 @@ func (c *Corpus) parse(source *Source) {
 }
 
 // importsOf returns the files of its own package that a file imports at its top.
-func (c *Corpus) importsOf(file *grammars.File) (imported []*Source) {
+func (c *Corpus) importsOf(importer *Source, file *grammars.File) (imported []*Source) {
 	for _, statement := range file.Root.Kids {
 		member := statement.Kid(grammars.ValueAt)
 		if !statement.Has(grammars.Imported) || !member.Kid(0).Is(grammars.Import) || !file.Language.FileModules {
@@ -107,7 +65,7 @@ func (c *Corpus) importsOf(file *grammars.File) (imported []*Source) {
 				m = child
 			}
 			source := c.byPath[m.File]
-			if source != nil && !source.Test && len(source.Text) < maxGuess && c.Project.PackageOf(m.File) == c.Project.PackageOf(file.Path) {
+			if source != nil && !source.Test && len(source.Text) < maxGuess && c.HomeOf(source) == c.HomeOf(importer) {
 				imported = append(imported, source)
 			}
 		}
@@ -128,14 +86,21 @@ func (c *Corpus) Prefetch(path string) {
 }
 
 // File returns a parsed source file, or nil if there is none or it cannot be parsed.
-func (c *Corpus) File(path string) *grammars.File {
+func (c *Group) File(path string) *grammars.File {
 	source := c.byPath[path]
 	if source == nil {
 		return nil
 	}
-	if c.Latest = path; source.Consulted && source.file != nil {
-		return source.file
+	file, ok := c.files[source]
+	if c.Latest = path; !ok {
+		file = c.consult(source)
+		c.files[source] = file
 	}
+	return file
+}
+
+// consult waits for a file, and meanwhile parses others that are wanted.
+func (c *Corpus) consult(source *Source) *grammars.File {
 	q := &c.ahead
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
@@ -153,9 +118,9 @@ func (c *Corpus) File(path string) *grammars.File {
 }
 
 // Files parses several files at once and returns those that could be parsed.
-func (c *Corpus) Files(sources []*Source) []*grammars.File {
+func (c *Group) Files(sources []*Source) []*grammars.File {
 	for _, source := range sources {
-		if !source.Consulted && len(sources) > 1 {
+		if len(sources) > 1 && c.files[source] == nil {
 			c.Prefetch(source.Path)
 		}
 	}

@@ -12,7 +12,7 @@ const maxAsked = 16 << 20
 
 // users returns the sources that could refer to something declared in a file, and hold its name.
 // It stops at the first one past limit.
-func (c *Corpus) users(declarer, name string, limit int, fits func(source *Source, before, after string) bool) []*Source {
+func (c *Group) users(declarer, name string, limit int, fits func(source *Source, before, after string) bool) []*Source {
 	if limit == 0 {
 		return nil
 	}
@@ -20,7 +20,7 @@ func (c *Corpus) users(declarer, name string, limit int, fits func(source *Sourc
 	var users []*Source
 	for _, source := range c.candidates(declarer, true, word) {
 		// A long file that is asked about again and again, such as a registry, is cheaper to look into once parsed.
-		if source.asked += len(source.Text); source.asked > maxAsked && source.Consulted || source.Has(word, func(before, after string) bool {
+		if source.asked += len(source.Text); source.asked > maxAsked && c.files[source] != nil || source.Has(word, func(before, after string) bool {
 			return fits(source, before, after) && !source.InComment(before)
 		}) {
 			if users = append(users, source); len(users) > limit {
@@ -48,7 +48,7 @@ func (c *Corpus) HasWildcard(path string) bool {
 }
 
 // Mentioning returns the files that may use a name that a file declares; none if there are more than limit.
-func (c *Corpus) Mentioning(declarer, name string, limit int) []*grammars.File {
+func (c *Group) Mentioning(declarer, name string, limit int) []*grammars.File {
 	sources := c.users(declarer, name, limit, func(*Source, string, string) bool { return true })
 	if len(sources) > limit {
 		return nil
@@ -58,7 +58,7 @@ func (c *Corpus) Mentioning(declarer, name string, limit int) []*grammars.File {
 
 // Accessing returns the files that may use a member of the name; if there are
 // more than limit, only the declaring file.
-func (c *Corpus) Accessing(declarer, name string, limit int) (files []*grammars.File, all bool) {
+func (c *Group) Accessing(declarer, name string, limit int) (files []*grammars.File, all bool) {
 	sources := c.users(declarer, name, limit, func(source *Source, before, after string) bool {
 		return IsMember(before, after) || source.Path == declarer || source.Language.ImplicitThis && strings.HasPrefix(after, "(")
 	})
@@ -69,7 +69,7 @@ func (c *Corpus) Accessing(declarer, name string, limit int) (files []*grammars.
 }
 
 // Writing returns the other files that may change a collection that a file declares.
-func (c *Corpus) Writing(declarer, name string, mutators []string) []*grammars.File {
+func (c *Group) Writing(declarer, name string, mutators []string) []*grammars.File {
 	return c.Files(c.users(declarer, name, len(c.Sources), func(source *Source, before, after string) bool {
 		after = strings.TrimLeft(after[:min(len(after), 200)], " \t\r\n?!")
 		before = strings.TrimRight(before, " \t\r\n&")
@@ -93,7 +93,7 @@ func (c *Corpus) Writing(declarer, name string, mutators []string) []*grammars.F
 
 // Deriving returns the files that may derive a class from one that a file
 // declares; outer is the class that it is nested in, or "".
-func (c *Corpus) Deriving(declarer, name, outer string) []*grammars.File {
+func (c *Group) Deriving(declarer, name, outer string) []*grammars.File {
 	around := NewWord(outer)
 	return c.Files(c.users(declarer, name, len(c.Sources), func(source *Source, before, _ string) bool {
 		return source.InBases(before) && source.MayHave(around)
@@ -125,7 +125,7 @@ func (s *Source) InBases(before string) bool {
 }
 
 // Defining returns the files near a user that may declare a method of the name; none if there are more than limit.
-func (c *Corpus) Defining(user, name string, limit int) []*grammars.File {
+func (c *Group) Defining(user, name string, limit int) []*grammars.File {
 	word := NewWord(name)
 	var sources []*Source
 	for _, source := range c.candidates(user, false, word) {
@@ -166,13 +166,12 @@ func declaresMethod(before, after string) bool {
 }
 
 // Extending returns the files that may add to a field of an object that a file declares.
-func (c *Corpus) Extending(declarer, object, field string, mutators []string) []*grammars.File {
-	family := c.byPath[declarer].Language.Family
-	byObject, ok := c.extending[family+" "+field]
+func (c *Group) Extending(declarer, object, field string, mutators []string) []*grammars.File {
+	byObject, ok := c.extending[field]
 	if !ok {
 		byObject = map[string][]*Source{}
 		word := NewWord(field)
-		for _, source := range c.focused[family] {
+		for _, source := range c.Members {
 			for before, after := range source.Find(word) {
 				if name, ok := strings.CutSuffix(before, "."); ok && adds(strings.TrimLeft(after, " \t?!"), mutators) {
 					name = lastWord(strings.TrimRight(name, "?!"))
@@ -182,9 +181,9 @@ func (c *Corpus) Extending(declarer, object, field string, mutators []string) []
 				}
 			}
 		}
-		c.extending[family+" "+field] = byObject
+		c.extending[field] = byObject
 	}
-	return c.Files(slices.DeleteFunc(slices.Clone(byObject[object]), func(source *Source) bool { return !c.Project.MaySee(source.Path, declarer) }))
+	return c.Files(among(c.Near(declarer, true), byObject[object]))
 }
 
 // adds reports whether the text after a collection assigns it or calls one of its mutators.

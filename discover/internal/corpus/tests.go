@@ -50,10 +50,13 @@ func (c *Corpus) includeReachedTests(included []*Source) {
 		include(file)
 	}
 	for len(pending) > 0 {
-		files := c.Files(pending)
+		importers := pending
 		pending = nil
-		for _, file := range files {
-			c.importedBy(file, include)
+		Each(importers, func(source *Source) { c.consult(source) })
+		for _, source := range importers {
+			if file := c.consult(source); file != nil {
+				c.importedBy(file, include)
+			}
 		}
 	}
 }
@@ -154,7 +157,7 @@ func (c *Corpus) scannedBy(source *Source, words loaderWords) (files []string) {
 	if !deep && !slices.ContainsFunc(words.shallow, has) || !slices.ContainsFunc(words.load, loads) || strings.Contains(source.Text, ".test.") {
 		return nil
 	}
-	home := c.Project.PackageOf(source.Path).Dir
+	home := c.HomeOf(source).Dir
 	for _, test := range c.families[source.Language.Family] {
 		if test.Included || home != "." && !strings.HasPrefix(test.Path, home+"/") {
 			continue

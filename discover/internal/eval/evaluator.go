@@ -30,7 +30,7 @@ type Library interface {
 
 // Evaluator holds the memory of one scan. It is not safe for concurrent use.
 type Evaluator struct {
-	corpus  *corpus.Corpus
+	corpus  *corpus.Group
 	library Library
 	// deep lets a question look for callers, subclasses and distant writers.
 	deep bool
@@ -65,7 +65,7 @@ type place struct {
 }
 
 // New returns an evaluator that follows values wherever they come from.
-func New(c *corpus.Corpus, library Library) *Evaluator {
+func New(c *corpus.Group, library Library) *Evaluator {
 	return &Evaluator{
 		corpus: c, library: library, deep: true, budget: &budget{},
 		results: map[*Frame]*Value{},

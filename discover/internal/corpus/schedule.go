@@ -1,0 +1,87 @@
+package corpus
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/ambit/ambit/grammars"
+)
+
+// openBytes is the most source that is analysed at once, unless one group is
+// larger. It keeps memory from growing with the number of cores.
+const openBytes = 32 << 20
+
+// queue holds the work of all cores: groups to analyse, then the files that
+// an analysis is about to ask for, then the files that those import.
+type queue struct {
+	mutex           sync.Mutex
+	changed         sync.Cond
+	wanted, guessed []*Source
+	// open counts the groups being analysed, and bytes their source.
+	open, bytes int
+}
+
+// Analyse calls visit for each group, on all cores. A core that finds no group
+// parses ahead for the others. A group's parsed files are freed after its visit.
+func (c *Corpus) Analyse(groups []*Group, visit func(index int)) {
+	waiting := make([]int, len(groups))
+	for i := range waiting {
+		waiting[i] = i
+	}
+	// The largest go first, so that the cores end together.
+	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(groups[b].bytes, groups[a].bytes) })
+	q := &c.ahead
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			q.mutex.Lock()
+			defer q.mutex.Unlock()
+			for len(waiting) > 0 || q.open > 0 {
+				if len(waiting) > 0 && (q.open == 0 || q.bytes+groups[waiting[0]].bytes <= openBytes) {
+					next := waiting[0]
+					waiting = waiting[1:]
+					groups[next].during(func() { visit(next) })
+				} else if source := q.next(true); source != nil {
+					c.parse(source)
+				} else {
+					q.changed.Wait()
+				}
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// during is called with the mutex held, and releases it while the group is visited.
+func (c *Group) during(visit func()) {
+	q := &c.ahead
+	q.open, q.bytes = q.open+1, q.bytes+c.bytes
+	q.mutex.Unlock()
+	c.files, c.near, c.extending = map[*Source]*grammars.File{}, map[neighbourhood][]*Source{}, map[string]map[string][]*Source{}
+	visit()
+	q.mutex.Lock()
+	for _, source := range c.Members {
+		source.release()
+	}
+	for source := range c.files {
+		source.release()
+	}
+	c.files, c.neighbours, c.extending = nil, neighbours{}, nil
+	q.open, q.bytes = q.open-1, q.bytes-c.bytes
+	q.changed.Broadcast()
+}
+
+// next takes a file to parse, or returns nil. The mutex is held.
+func (q *queue) next(guessing bool) *Source {
+	for _, list := range []*[]*Source{&q.wanted, &q.guessed} {
+		for len(*list) > 0 && (guessing || list == &q.wanted) {
+			source := (*list)[0]
+			if *list = (*list)[1:]; source.state == guessed || source.state == wanted {
+				return source
+			}
+		}
+	}
+	return nil
+}
