@@ -111,14 +111,16 @@ func newUsage(form *Form, chain []*eval.Value, at int) *usage {
 	return u
 }
 
+var plainView, builderView = Form{}, Form{Builder: true}
+
 // viewOf lets selectors read any value: a map, an object, or a library call.
 func viewOf(v *eval.Value) *usage {
 	if v.Kind != eval.External {
-		return &usage{form: &Form{}, node: v.Node, frame: v.Frame, args: noArguments, object: v}
+		return &usage{form: &plainView, node: v.Node, frame: v.Frame, args: noArguments, object: v}
 	}
 	chain := v.Chain()
 	first := slices.IndexFunc(chain, func(step *eval.Value) bool { return step.Step == eval.StepCall })
-	return newUsage(&Form{Builder: true}, chain, max(first-1, 0))
+	return newUsage(&builderView, chain, max(first-1, 0))
 }
 
 // applies tests a form's condition.
@@ -232,10 +234,19 @@ func (s *scanner) partsOf(items []*eval.Item) []part {
 	return parts
 }
 
+// position reads a step of a selector that is a number.
+func position(step string) (at int, ok bool) {
+	if step == "" || step[0] > '9' || step[0] < '0' {
+		return 0, false
+	}
+	at, err := strconv.Atoi(step)
+	return at, err == nil
+}
+
 // step selects by one position or name; next is the rest of the path.
 func (s *scanner) step(u *usage, name, next string) []part {
-	switch at, err := strconv.Atoi(name); {
-	case err == nil:
+	switch at, isPosition := position(name); {
+	case isPosition:
 		return []part{s.partOf(u.args.At(at))}
 	case name == "last":
 		return []part{s.partOf(u.args.At(len(u.args.Positional) - 1))}
@@ -288,7 +299,7 @@ func (s *scanner) named(u *usage, name, next string) []part {
 		if link.Name() != name {
 			continue
 		}
-		if at, err := strconv.Atoi(forms.First(next)); err == nil {
+		if at, isPosition := position(forms.First(next)); isPosition {
 			parts = append(parts, s.partOf(link.Args.At(at)))
 		} else {
 			parts = append(parts, s.partsOf(link.Args.Positional)...)

@@ -1,5 +1,7 @@
 package grammars
 
+import "slices"
+
 // Variable is one lexically bound name. The members of a class are not
 // variables: they are found through the class.
 type Variable struct {
@@ -14,28 +16,36 @@ type Variable struct {
 }
 
 // bind links every node to its parent and file, and every name to its variable.
-func bind(file *File) {
+// It fails if more than so many levels lie below the root.
+func bind(file *File, levels int) bool {
 	b := binder{file: file, scopes: map[*Node]map[string]*Variable{}}
-	b.declare(file.Root, nil)
+	if !b.declare(file.Root, nil, levels) {
+		return false
+	}
 	file.Globals = b.scopes[file.Root]
 	b.resolve(file.Root)
+	return true
 }
 
 type binder struct {
 	file   *File
 	scopes map[*Node]map[string]*Variable
 	// open holds the variables of the scopes around the node being resolved.
-	open []map[string]*Variable
+	open      []map[string]*Variable
+	variables slab[Variable]
+	lists     slab[*Node]
 }
 
 // declare runs before any name is resolved, because a name can be used above
 // its declaration.
-func (b *binder) declare(n, parent *Node) {
+func (b *binder) declare(n, parent *Node, levels int) bool {
 	n.Parent, n.File = parent, b.file
-	complete(n)
+	if len(n.Kids) < required[n.Kind] || slices.Contains(n.Kids, nil) {
+		complete(n)
+	}
 	for _, kid := range n.Kids {
-		if kid != nil {
-			b.declare(kid, n)
+		if kid != nil && (levels == 0 || !b.declare(kid, n, levels-1)) {
+			return false
 		}
 	}
 	switch {
@@ -46,6 +56,7 @@ func (b *binder) declare(n, parent *Node) {
 	case (n.Kind == Function || n.Kind == Class) && n.Has(Declares):
 		b.add(n, b.scopeOf(n))
 	}
+	return true
 }
 
 func (b *binder) introduces(binding *Node) bool {
@@ -95,10 +106,13 @@ func (b *binder) add(n, scope *Node) {
 		names = map[string]*Variable{}
 		b.scopes[scope] = names
 	}
-	if names[n.Text] == nil {
-		names[n.Text] = &Variable{Name: n.Text, Scope: scope}
+	if n.Var = names[n.Text]; n.Var == nil {
+		n.Var = &b.variables.take(1)[0]
+		// Most variables are defined once and used a few times.
+		room := b.lists.take(4)
+		*n.Var = Variable{Name: n.Text, Scope: scope, Defs: room[:0:1], Uses: room[1:1]}
+		names[n.Text] = n.Var
 	}
-	n.Var = names[n.Text]
 }
 
 func (b *binder) resolve(n *Node) {

@@ -6,16 +6,6 @@ import "strings"
 // becomes. A tree that is deeper still was a flat chain, such as "elif".
 const levelsPerNode = 4
 
-// deeperThan reports whether more than the given number of levels lie below n.
-func deeperThan(n *Node, levels int) bool {
-	for _, kid := range n.Kids {
-		if kid != nil && (levels == 0 || len(kid.Kids) > 0 && deeperThan(kid, levels-1)) {
-			return true
-		}
-	}
-	return false
-}
-
 // opensMoreAnglesThan reports whether text holds "a<b<c<..." longer than limit.
 // Each "<" may start type arguments or a comparison, and the parser's cost of
 // keeping both open is quadratic, so such text is refused before it is parsed.

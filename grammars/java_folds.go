@@ -10,8 +10,8 @@ func javaPlainForms(t *table) *plainForms {
 		keywords: keywordsOf(t, "true false this", "abstract assert boolean break byte case catch char class continue default do double "+
 			"else enum extends final finally float for if implements import instanceof int interface long native new package private "+
 			"protected public return short static super switch synchronized throw throws transient try void volatile while yield"),
-		prefixes: operatorsOf(typ("unary_expression"), "!, -"),
-		infixes:  operatorsOf(typ("binary_expression"), "==, !=, ||, &&, +, -, *"),
+		prefixes: indexed(operatorsOf(typ("unary_expression"), "!, -")),
+		infixes:  indexed(operatorsOf(typ("binary_expression"), "==, !=, ||, &&, +, -, *")),
 		number:   typ("decimal_integer_literal"), string: typ("string_literal"),
 		member: typ("field_access"), subscript: typ("array_access"), call: typ("method_invocation"), arguments: typ("argument_list"),
 		construction: typ("object_creation_expression"), statement: typ("expression_statement"), assignment: typ("assignment_expression"),

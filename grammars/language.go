@@ -47,13 +47,15 @@ var Languages = []*Language{TypeScript, JavaScript, Python, Java, Kotlin, Go, CS
 // LanguageOf returns the language of a file, by its extension in any letter
 // case, or nil if it is not one that is read.
 func LanguageOf(file string) *Language {
-	extension := path.Ext(file)
+	return byExtension[strings.ToLower(path.Ext(file))]
+}
+
+var byExtension = func() map[string]*Language {
+	languages := map[string]*Language{}
 	for _, language := range Languages {
-		for _, known := range language.Extensions {
-			if strings.EqualFold(extension, known) {
-				return language
-			}
+		for _, extension := range language.Extensions {
+			languages[extension] = language
 		}
 	}
-	return nil
-}
+	return languages
+}()

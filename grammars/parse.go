@@ -64,10 +64,9 @@ func parseWith(table *table, path, text string, maxDepth int) (*File, error) {
 	if l.failure != nil {
 		return nil, l.failure
 	}
-	if deeperThan(file.Root, levelsPerNode*maxDepth) {
+	if !bind(file, levelsPerNode*maxDepth) {
 		return nil, ErrTooDeep
 	}
-	bind(file)
 	if table.finish != nil {
 		table.finish(file)
 	}

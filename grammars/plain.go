@@ -21,9 +21,8 @@ type plainForms struct {
 	// linesEnd: outside brackets, a line end closes an expression.
 	linesEnd bool
 	// keywords holds the type of each word that is a value, and nil for the other keywords.
-	keywords map[string]*nodeType
-	// prefixes and infixes are operators, the longer spellings first.
-	prefixes, infixes []plainOperator
+	keywords          map[string]*nodeType
+	prefixes, infixes *operators
 
 	number, string, template, interpolation, concatenation *nodeType
 	member, subscript, call, arguments, namedArgument      *nodeType
@@ -36,6 +35,17 @@ type plainForms struct {
 type plainOperator struct {
 	spelling string
 	typ      *nodeType
+}
+
+// operators are indexed by their first byte, the longer spellings first.
+type operators [256][]plainOperator
+
+func indexed(lists ...[]plainOperator) *operators {
+	var index operators
+	for _, o := range slices.Concat(lists...) {
+		index[o.spelling[0]] = append(index[o.spelling[0]], o)
+	}
+	return &index
 }
 
 // operatorsOf gives one type to each of the comma-separated spellings.
@@ -120,35 +130,40 @@ func isLineSeparator(text string) bool {
 
 // skipLayout passes blanks and comments, and returns the byte behind them.
 func (p *plainReader) skipLayout() byte {
-	for spansLines := !p.linesEnd || p.depth+p.brackets > 0; ; {
-		c := p.peek(0)
+	spansLines := !p.linesEnd || p.depth+p.brackets > 0
+	for at := int(p.at); at < len(p.text); at++ {
+		c := p.text[at]
 		if c == ' ' || c == '\t' || spansLines && (c == '\n' || c == '\r') {
-			p.at++
 			continue
+		}
+		if p.at = int32(at); c != p.lineComment[0] {
+			return c
 		}
 		end := p.commentEnd()
 		if end == p.at {
 			return c
 		}
-		p.comments, p.at = append(p.comments, Span{p.at, end}), end
+		p.comments, at = append(p.comments, Span{p.at, end}), int(end)-1
 	}
+	p.at = int32(len(p.text))
+	return 0
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 // word returns the name or keyword that starts here, or "". Only the parser knows names beyond ASCII.
 func (p *plainReader) word() string {
-	var length int32
-	for c := p.peek(0); isWordByte(c); c = p.peek(length) {
-		if c >= 0x80 || c == '$' {
+	rest, length := p.text[p.at:], 0
+	for length < len(rest) && isWordByte(rest[length]) {
+		if rest[length] >= 0x80 || rest[length] == '$' {
 			return ""
 		}
 		length++
 	}
-	if isDigit(p.peek(0)) || p.peek(length) == '\\' {
+	if length == 0 || isDigit(rest[0]) || p.peek(int32(length)) == '\\' {
 		return ""
 	}
-	return p.text[p.at : p.at+length]
+	return rest[:length]
 }
 
 // token passes so many bytes and makes a leaf of them.
@@ -297,12 +312,12 @@ func (s *syntax) after(start int32, first *syntax) *syntax {
 }
 
 // operator passes the one of the operators that starts here, and returns its type.
-func (p *plainReader) operator(operators []plainOperator) *nodeType {
+func (p *plainReader) operator(operators *operators) *nodeType {
 	c := p.peek(0)
-	for _, o := range operators {
+	for _, o := range operators[c] {
 		length := int32(len(o.spelling))
 		// The spelling must be a whole token: "in" is not in "index", nor "+" in "++" or "+=".
-		if o.spelling[0] != c || !p.sees(o.spelling) {
+		if !p.sees(o.spelling) {
 			continue
 		}
 		if next := p.peek(length); next != c && next != '=' && (!isWordByte(c) || !isWordByte(next)) {

@@ -1,9 +1,6 @@
 package grammars
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 func pyPlainForms(t *table) *plainForms {
 	typ := t.typeNamed
@@ -17,10 +14,10 @@ func pyPlainForms(t *table) *plainForms {
 		literal: pyPlainStrings, lineComment: "#", linesEnd: true,
 		keywords: keywordsOf(t, "True False None", "and as assert async await break class continue def del elif else except "+
 			"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"),
-		prefixes: slices.Concat(
+		prefixes: indexed(
 			operatorsOf(typ("dictionary_splat"), "**"), operatorsOf(typ("list_splat"), "*"), operatorsOf(typ("unary_operator"), "-"),
 			operatorsOf(typ("not_operator"), "not"), operatorsOf(typ("await"), "await")),
-		infixes: slices.Concat(
+		infixes: indexed(
 			operatorsOf(typ("binary_operator"), "+, -, *, /, %, |"), operatorsOf(typ("boolean_operator"), "or, and"),
 			operatorsOf(typ("comparison_operator"), "==, !=, <=, >=, <, >, in, not in, is not, is")),
 		number: typ("integer"), string: typ("string"), interpolation: typ("interpolation"), concatenation: typ("concatenated_string"),

@@ -51,9 +51,6 @@ func shareOuterVariables(file *File) {
 
 // outerListings returns the statement that lists each name as an outer one.
 func outerListings(file *File) map[scopedName]*Node {
-	if !hasWord(file.Text, "global") && !hasWord(file.Text, "nonlocal") {
-		return nil
-	}
 	listings := map[scopedName]*Node{}
 	file.Root.Walk(func(n *Node) bool {
 		if n.Kind == Other && (n.Text == "global_statement" || n.Text == "nonlocal_statement") {
@@ -61,7 +58,8 @@ func outerListings(file *File) map[scopedName]*Node {
 				listings[scopedName{n.Enclosing(Function), name.Text}] = n
 			}
 		}
-		return true
+		// Statements stand in no other kind.
+		return n.Kind == Module || n.Kind == Block || n.Kind == Function || n.Kind == Class || n.Kind == If || n.Kind == Loop || n.Kind == Switch || n.Kind == Case || n.Kind == Other
 	})
 	return listings
 }

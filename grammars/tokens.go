@@ -59,9 +59,14 @@ func (l *lowerer) trimmed(start, end int32) string {
 // isLayout includes the backslash, which between tokens only joins lines.
 func isLayout(c byte) bool { return c <= ' ' || c == '\\' }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
-}
+func isWordByte(c byte) bool { return wordBytes[c] }
+
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
+	}
+	return table
+}()
 
 // hasWord reports whether the keyword stands in text as a whole word.
 func hasWord(text, word string) bool {

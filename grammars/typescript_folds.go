@@ -1,9 +1,6 @@
 package grammars
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 func jsPlainForms(t *table) *plainForms {
 	typ := t.typeNamed
@@ -16,9 +13,9 @@ func jsPlainForms(t *table) *plainForms {
 		keywords: keywordsOf(t, "true false null undefined this", "as async await break case catch class const continue debugger "+
 			"default delete do else enum export extends finally for from function if import in instanceof let new of return "+
 			"satisfies super switch throw try typeof using var void while with yield"),
-		prefixes: slices.Concat(
+		prefixes: indexed(
 			operatorsOf(typ("spread_element"), "..."), operatorsOf(typ("unary_expression"), "!, -"), operatorsOf(typ("await_expression"), "await")),
-		infixes: operatorsOf(typ("binary_expression"), "===, !==, ==, !=, ??, ||, &&, +, -, *"),
+		infixes: indexed(operatorsOf(typ("binary_expression"), "===, !==, ==, !=, ??, ||, &&, +, -, *")),
 		number:  typ("number"), string: typ("string"), template: typ("template_string"), interpolation: typ("template_substitution"),
 		member: typ("member_expression"), subscript: typ("subscript_expression"), call: typ("call_expression"), arguments: typ("arguments"),
 		list: typ("array"), dictionary: typ("object"), pair: typ("pair"), entries: typ("spread_element"), shorthand: typ("shorthand_property_identifier"),

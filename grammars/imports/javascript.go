@@ -13,6 +13,7 @@ type javascript struct {
 	fileModules
 	documents memo[string, jsonValue]
 	configs   memo[string, []tsconfig]
+	settings  memo[string, string]
 	resolved  memo[jsImport, string]
 }
 
@@ -24,6 +25,7 @@ type jsImport struct {
 var (
 	typedExtensions = []string{".ts", ".tsx", ".mts", ".cts"}
 	plainExtensions = []string{".js", ".jsx", ".mjs", ".cjs"}
+	importMapNames  = append(slices.Clip(jsManifests), "import_map.json")
 	// compiledFrom lists the sources that compile to each extension.
 	compiledFrom = map[string][]string{
 		".js": {".ts", ".tsx", ".jsx"}, ".jsx": {".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"},
@@ -48,7 +50,7 @@ func (*javascript) child(Module, string) (Module, bool) { return Module{}, false
 func (j *javascript) resolve(from, spec string) (Module, bool) {
 	spec, _, _ = strings.Cut(spec, "?")
 	request := jsImport{dirOf(from), spec, grammars.LanguageOf(from) == grammars.TypeScript}
-	file := j.resolved.get(request, func() string { return j.find(request) })
+	file := j.find(request)
 	// With a baseUrl, a file named after the library that it imports finds itself.
 	if file == "" || file == from && !isRelative(spec) {
 		return Module{}, false
@@ -59,23 +61,47 @@ func (j *javascript) resolve(from, spec string) (Module, bool) {
 func (j *javascript) find(request jsImport) string {
 	switch {
 	case isRelative(request.spec):
-		target := path.Join(request.dir, request.spec)
-		if last := request.spec[strings.LastIndexByte(request.spec, '/')+1:]; strings.Trim(last, ".") == "" {
-			return j.folder(target, request.typed)
-		}
-		if file := j.fileOrFolder(target, request.typed); file != "" {
-			return file
-		}
-		return j.unbuiltPath(target)
+		return j.resolved.get(request, func() string { return j.byPath(request) })
 	case request.spec == "" || strings.Contains(request.spec, ":"):
 		return "" // node:, npm:, jsr:, https: and the like
 	}
-	for _, rule := range []func(jsImport) string{j.byTSConfig, j.byImportMap, j.byPackageName, j.byAlias} {
+	// All folders under the same settings resolve a name alike.
+	shared := jsImport{j.settingsDir(request.dir), request.spec, request.typed}
+	if file := j.resolved.get(shared, func() string { return j.bySettings(shared) }); file != "" {
+		return file
+	}
+	return j.byAlias(request)
+}
+
+func (j *javascript) byPath(request jsImport) string {
+	target := path.Join(request.dir, request.spec)
+	if last := request.spec[strings.LastIndexByte(request.spec, '/')+1:]; strings.Trim(last, ".") == "" {
+		return j.folder(target, request.typed)
+	}
+	if file := j.fileOrFolder(target, request.typed); file != "" {
+		return file
+	}
+	return j.unbuiltPath(target)
+}
+
+func (j *javascript) bySettings(request jsImport) string {
+	for _, rule := range []func(jsImport) string{j.byTSConfig, j.byImportMap, j.byPackageName} {
 		if file := rule(request); file != "" {
 			return file
 		}
 	}
 	return ""
+}
+
+// settingsDir returns the nearest folder with a file that moves imports, or the root.
+func (j *javascript) settingsDir(dir string) string {
+	return j.settings.get(dir, func() string {
+		isThere := func(name string) bool { return j.isOther(inside(dir, name)) }
+		if dir == "." || slices.ContainsFunc(configNames, isThere) || slices.ContainsFunc(importMapNames, isThere) {
+			return dir
+		}
+		return j.settingsDir(dirOf(dir))
+	})
 }
 
 func (j *javascript) fileOrFolder(target string, typed bool) string {
@@ -121,10 +147,10 @@ func (j *javascript) withExtension(stem string, extensions []string) string {
 }
 
 func (j *javascript) folder(dir string, typed bool) string {
-	if j.isOther(path.Join(dir, "package.json")) {
+	if j.isOther(inside(dir, "package.json")) {
 		return j.exported(dir, ".")
 	}
-	return j.file(path.Join(dir, "index"), typed)
+	return j.file(inside(dir, "index"), typed)
 }
 
 func (j *javascript) document(file string) jsonValue {
@@ -137,8 +163,8 @@ func (j *javascript) document(file string) jsonValue {
 // byImportMap follows the "imports" of package.json and deno.json.
 func (j *javascript) byImportMap(request jsImport) string {
 	for dir := range upFrom(request.dir) {
-		for _, name := range []string{"package.json", "deno.json", "deno.jsonc", "import_map.json"} {
-			for _, target := range mapped(j.document(path.Join(dir, name)).get("imports"), request.spec) {
+		for _, name := range importMapNames {
+			for _, target := range mapped(j.document(inside(dir, name)).get("imports"), request.spec) {
 				if file := j.unbuilt(dir, target); isRelative(target) && file != "" {
 					return file
 				}
@@ -201,7 +227,8 @@ func (j *javascript) dependencies(dir string) dependencies {
 // jsSpecs returns the strings that follow "from", "import" or "require".
 func jsSpecs(text string) []string {
 	var specs []string
-	for _, keyword := range []string{"from", "import", "require"} {
+	// The rest of a keyword from its rarest letter on is quicker to find.
+	for _, keyword := range []string{"from", "mport", "quire"} {
 		for _, rest, found := strings.Cut(text, keyword); found; _, rest, found = strings.Cut(rest, keyword) {
 			quoted := strings.TrimLeft(rest, " \t\r\n(")
 			if quoted == "" || !slices.Contains([]byte("'\"`"), quoted[0]) {

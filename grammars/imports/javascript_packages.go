@@ -20,7 +20,7 @@ func (*javascript) isManifest(name string) bool { return slices.Contains(jsManif
 
 func (j *javascript) packageJSON(dir string) jsonValue {
 	for _, name := range jsManifests {
-		if document := j.document(path.Join(dir, name)); document.exists() {
+		if document := j.document(inside(dir, name)); document.exists() {
 			return document
 		}
 	}
@@ -105,7 +105,7 @@ func (j *javascript) inWorkspace(member string) bool {
 			return true
 		}
 		for _, name := range []string{"pnpm-workspace.yaml", "lerna.json", "rush.json", "nx.json"} {
-			if j.isOther(path.Join(dir, name)) {
+			if j.isOther(inside(dir, name)) {
 				return true
 			}
 		}
@@ -153,11 +153,11 @@ func hasSubpaths(exports jsonValue) bool {
 // unbuiltPath is unbuilt for a path that leads into some package's output folder.
 func (j *javascript) unbuiltPath(target string) string {
 	dir := j.packageDir(jsFamily, dirOf(target))
-	inside := strings.TrimPrefix(target, dir+"/")
-	if first, _, _ := strings.Cut(inside, "/"); !slices.Contains(outputFolders, first) {
+	below := strings.TrimPrefix(target, dir+"/")
+	if first, _, _ := strings.Cut(below, "/"); !slices.Contains(outputFolders, first) {
 		return ""
 	}
-	return j.unbuilt(dir, inside)
+	return j.unbuilt(dir, below)
 }
 
 // unbuilt returns the source of a file that the package in dir names, which may

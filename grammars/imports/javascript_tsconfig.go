@@ -17,6 +17,8 @@ type tsconfig struct {
 // configDir stands for the folder of the configuration that is being compiled.
 const configDir = "${configDir}"
 
+var configNames = []string{"tsconfig.json", "jsconfig.json", "tsconfig.base.json"}
+
 func (j *javascript) byTSConfig(request jsImport) string {
 	for dir := range upFrom(request.dir) {
 		for _, config := range j.configsIn(dir) {
@@ -47,8 +49,8 @@ func (j *javascript) isInstalled(request jsImport) bool {
 func (j *javascript) configsIn(dir string) []tsconfig {
 	return j.configs.get(dir, func() []tsconfig {
 		var files []string
-		for _, name := range []string{"tsconfig.json", "jsconfig.json", "tsconfig.base.json"} {
-			if file := path.Join(dir, name); j.isOther(file) {
+		for _, name := range configNames {
+			if file := inside(dir, name); j.isOther(file) {
 				files = append(files, file)
 				for _, reference := range j.document(file).get("references").leaves() {
 					// A reference to a folder is another project, with aliases of its own.

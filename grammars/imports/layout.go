@@ -12,6 +12,7 @@ import (
 type layout struct {
 	sources, others []string
 	read            func(path string) string
+	kinds           lazy[map[string]fileKind]
 	sourcesByDir    lazy[map[string][]string]
 	othersByDir     lazy[map[string][]string]
 }
@@ -27,14 +28,28 @@ func sorted(paths []string) []string {
 	return slices.Sorted(slices.Values(paths))
 }
 
-func (l *layout) isSource(file string) bool {
-	_, found := slices.BinarySearch(l.sourcesIn(dirOf(file)), file)
-	return found
-}
+func (l *layout) isSource(file string) bool { return l.kindOf(file) == sourceFile }
 
-func (l *layout) isOther(file string) bool {
-	_, found := slices.BinarySearch(l.othersIn(dirOf(file)), file)
-	return found
+func (l *layout) isOther(file string) bool { return l.kindOf(file) == otherFile }
+
+type fileKind uint8
+
+const (
+	sourceFile fileKind = iota + 1
+	otherFile
+)
+
+func (l *layout) kindOf(file string) fileKind {
+	return l.kinds.get(func() map[string]fileKind {
+		kinds := make(map[string]fileKind, len(l.sources)+len(l.others))
+		for _, file := range l.sources {
+			kinds[file] = sourceFile
+		}
+		for _, file := range l.others {
+			kinds[file] = otherFile
+		}
+		return kinds
+	})[file]
 }
 
 func (l *layout) sourcesIn(dir string) []string {
@@ -84,6 +99,14 @@ func dirOf(file string) string {
 		return file[:i]
 	}
 	return "."
+}
+
+// inside is path.Join for a clean folder and a name.
+func inside(dir, name string) string {
+	if dir == "." {
+		return name
+	}
+	return dir + "/" + name
 }
 
 func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

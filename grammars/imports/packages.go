@@ -53,7 +53,7 @@ func (p *Project) manifestIn(family, dir string) *manifest {
 		}
 		// Two manifests are programs, and so are listed as sources.
 		for _, name := range []string{"setup.py", "build.gradle.kts"} {
-			if file := path.Join(dir, name); rules.isManifest(name) && p.isSource(file) {
+			if file := inside(dir, name); rules.isManifest(name) && p.isSource(file) {
 				files = append(files, file)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 type python struct {
 	*Project
 	fileModules
-	// holders maps a module's or package's name to the folders that hold one.
+	// holders maps a module's or package's name to the folders that hold one, sorted.
 	holders lazy[map[string][]string]
 	// holding maps a dotted name to the folders that hold all of it.
 	holding      memo[string, []string]
@@ -28,7 +28,7 @@ func (p *python) own(file string) Module {
 	return Module{Family: pythonFamily, File: file}
 }
 
-func (p *python) isPackage(dir string) bool { return p.isSource(path.Join(dir, packageFile)) }
+func (p *python) isPackage(dir string) bool { return p.isSource(inside(dir, packageFile)) }
 
 func (p *python) child(m Module, name string) (Module, bool) {
 	if m.Dir == "" {
@@ -50,7 +50,7 @@ func (p *python) lookUp(root, dotted string) (Module, bool) {
 	target := path.Join(root, strings.ReplaceAll(dotted, ".", "/"))
 	switch {
 	case p.isPackage(target):
-		return p.own(path.Join(target, packageFile)), true
+		return p.own(inside(target, packageFile)), true
 	case dotted != "" && p.isSource(target+".py"):
 		return p.own(target + ".py"), true
 	case dotted != "" && p.isSource(target+".pyw"):
@@ -73,6 +73,12 @@ func (p *python) resolve(from, spec string) (Module, bool) {
 	}
 	m := p.absolute(from, top, spec)
 	return m, m != Module{}
+}
+
+// holds reports whether a folder has a module or package of the name.
+func (p *python) holds(dir, name string) bool {
+	_, found := slices.BinarySearch(p.holders.get(p.indexHolders)[name], dir)
+	return found
 }
 
 func (p *python) rootIsPackage() bool { return p.isSource(packageFile) }
@@ -101,8 +107,8 @@ func (p *python) absolute(from, top, spec string) Module {
 func (p *python) inEnclosingRoot(from, top, spec string) Module {
 	var namespace Module
 	for dir := range upFrom(dirOf(from)) {
-		for _, root := range []string{dir, path.Join(dir, "src")} {
-			if root == dir && p.isPackage(dir) {
+		for _, root := range []string{dir, inside(dir, "src")} {
+			if !p.holds(root, top) || root == dir && p.isPackage(dir) {
 				continue
 			}
 			m, found := p.locate(root, spec)
@@ -219,6 +225,9 @@ func (p *python) indexHolders() map[string][]string {
 			seen[dir] = true
 			holders[path.Base(dir)] = append(holders[path.Base(dir)], dirOf(dir))
 		}
+	}
+	for _, dirs := range holders {
+		slices.Sort(dirs)
 	}
 	return holders
 }

@@ -195,7 +195,7 @@ func adds(after string, mutators []string) bool {
 
 func lastWord(text string) string {
 	start := len(text)
-	for start > 0 && inWord[text[start-1]] {
+	for start > 0 && inWord[text[start-1]] != 0 {
 		start--
 	}
 	return text[start:]

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -13,9 +14,12 @@ import (
 // certain that a word is absent, which is all that sparing a parse needs.
 type wordSet []uint64
 
-var inWord = func() (table [256]bool) {
+// inWord is all ones for the bytes of an identifier, and 0 for the others.
+var inWord = func() (table [256]uint64) {
 	for b := range table {
-		table[b] = b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+		if b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z' {
+			table[b] = math.MaxUint64
+		}
 	}
 	return table
 }()
@@ -30,18 +34,27 @@ func indexWords(text string) wordSet {
 	return set
 }
 
+// wordHashes gathers its hashes in batches and without a branch, since a
+// processor cannot predict where words end.
 func wordHashes(text string) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		for i := 0; i < len(text); i++ {
-			if !inWord[text[i]] {
-				continue
+		var batch [256]uint64
+		var hash, inside uint64
+		for len(text) > 0 {
+			part, count := text[:min(len(text), len(batch))], uint8(0)
+			for i := range len(part) {
+				next := inWord[part[i]]
+				batch[count] = hash
+				count += uint8(inside &^ next & 1)
+				hash, inside = (bits.RotateLeft64(hash, 7)+uint64(part[i]))&next, next
 			}
-			var hash uint64
-			for ; i < len(text) && inWord[text[i]]; i++ {
-				hash = bits.RotateLeft64(hash, 7) + uint64(text[i])
+			if text = text[len(part):]; text == "" && inside != 0 {
+				batch[count], count = hash, count+1
 			}
-			if !yield(hash) {
-				return
+			for _, hash := range batch[:count] {
+				if !yield(hash) {
+					return
+				}
 			}
 		}
 	}
@@ -57,11 +70,37 @@ func (s wordSet) bitsOf(hash uint64) (at int, mask uint64) {
 type Word struct {
 	text   string
 	hashes []uint64
+	// rarest is the offset of the byte that a search looks for first.
+	rarest int
 }
+
+// commonBytes are those of source code, the most frequent last. Any other is rare.
+const commonBytes = "wkvyb_.hgfmpudclsaniort e"
 
 // NewWord prepares a name, or a text of several such as a module's path.
 func NewWord(text string) Word {
-	return Word{text: text, hashes: slices.Collect(wordHashes(text))}
+	word := Word{text: text, hashes: slices.Collect(wordHashes(text))}
+	for i := range len(text) {
+		if strings.IndexByte(commonBytes, text[i]) < strings.IndexByte(commonBytes, text[word.rarest]) {
+			word.rarest = i
+		}
+	}
+	return word
+}
+
+// index returns the first offset from a given one at which a text holds the word, whole or not, or -1.
+func (w Word) index(text string, from int) int {
+	for from+len(w.text) <= len(text) {
+		at := strings.IndexByte(text[from+w.rarest:], w.text[w.rarest])
+		if at < 0 {
+			break
+		}
+		if from += at; text[from] == w.text[0] && strings.HasPrefix(text[from:], w.text) {
+			return from
+		}
+		from++
+	}
+	return -1
 }
 
 // MayHave is false only if the source does not hold the word.
@@ -110,13 +149,12 @@ func (s *Source) remember(word Word) []int {
 // next returns the first offset from a given one at which a word stands whole, or -1.
 func (s *Source) next(word Word, from int) int {
 	for {
-		at := strings.Index(s.Text[from:], word.text)
-		if at < 0 {
+		start := word.index(s.Text, from)
+		if start < 0 {
 			return -1
 		}
-		start := from + at
 		from = start + len(word.text)
-		if (start == 0 || !inWord[s.Text[start-1]]) && (from == len(s.Text) || !inWord[s.Text[from]]) {
+		if (start == 0 || inWord[s.Text[start-1]] == 0) && (from == len(s.Text) || inWord[s.Text[from]] == 0) {
 			return start
 		}
 	}

@@ -24,18 +24,19 @@ type classInfo struct {
 	token         *Item
 }
 
-func (e *Evaluator) classValue(n *g.Node, f *Frame) *Value {
+func (e *Evaluator) classValue(n *g.Node, f *Frame) *Value { return e.classAt(n, f).value }
+
+func (e *Evaluator) classAt(n *g.Node, f *Frame) *classInfo {
 	info := e.classes[place{n, f}]
 	if info == nil {
 		info = &classInfo{value: &Value{Kind: Class, Text: n.Text, Node: n, Frame: f}}
 		e.classes[place{n, f}] = info
 	}
-	return info.value
+	return info
 }
 
 func (e *Evaluator) info(class *Value) *classInfo {
-	e.classValue(class.Node, class.Frame)
-	info := e.classes[place{class.Node, class.Frame}]
+	info := e.classAt(class.Node, class.Frame)
 	if info.members != nil {
 		return info
 	}

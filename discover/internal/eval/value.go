@@ -212,36 +212,67 @@ func Join(values ...*Value) *Value {
 	if len(values) == 1 {
 		return values[0]
 	}
-	type identity struct {
-		kind  Kind
-		text  string
-		at    *g.Node
-		blame *Frame
-		value *Value
-	}
-	joined := &Value{Kind: Union}
-	seen := map[identity]bool{}
+	var u union
 	for _, v := range values {
-		if v.Kind == Union && joined.Blame == nil {
-			joined.Blame = v.Blame
+		if v.Kind == Union && u.blame == nil {
+			u.blame = v.Blame
 		}
 		for _, option := range v.Options() {
-			id := identity{kind: option.Kind, text: option.Text, at: option.At, blame: option.Blame}
-			if option.Kind > String {
-				id.value = option
-			}
-			if len(joined.Alts) == maxOptions {
-				joined.Alts = append(joined.Alts, unknown(option.Node, option.Frame))
-			} else if !seen[id] && len(joined.Alts) < maxOptions {
-				seen[id] = true
-				joined.Alts = append(joined.Alts, option)
-			}
+			u.add(option)
 		}
 	}
-	if len(joined.Alts) == 1 && joined.Blame == nil {
-		return joined.Alts[0]
+	if len(u.options) == 1 && u.blame == nil {
+		return u.options[0]
 	}
-	return joined
+	return &Value{Kind: Union, Alts: u.options, Blame: u.blame}
+}
+
+// union gathers distinct options.
+type union struct {
+	options []*Value
+	blame   *Frame
+	// seen is nil while the options are few enough to compare one by one.
+	seen map[identity]bool
+}
+
+const fewOptions = 16
+
+// identity tells objects apart by address, and other values by what they hold.
+type identity struct {
+	kind  Kind
+	text  string
+	at    *g.Node
+	blame *Frame
+	value *Value
+}
+
+func (v *Value) identity() identity {
+	if v.Kind > String {
+		return identity{value: v}
+	}
+	return identity{kind: v.Kind, text: v.Text, at: v.At, blame: v.Blame}
+}
+
+func (u *union) add(option *Value) {
+	switch id := option.identity(); {
+	case len(u.options) == maxOptions:
+		u.options = append(u.options, unknown(option.Node, option.Frame))
+	case len(u.options) > maxOptions:
+	case len(u.options) < fewOptions:
+		if !slices.ContainsFunc(u.options, func(known *Value) bool { return known.identity() == id }) {
+			u.options = append(u.options, option)
+		}
+	default:
+		if u.seen == nil {
+			u.seen = map[identity]bool{}
+			for _, known := range u.options {
+				u.seen[known.identity()] = true
+			}
+		}
+		if !u.seen[id] {
+			u.seen[id], u.options = true, append(u.options, option)
+		}
+	}
 }
 
 // each applies an operation to every option of v.
