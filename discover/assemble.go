@@ -22,13 +22,13 @@ func (s *scanner) assemble(whole *Inventory) {
 	own := make([][]code, len(s.definitions))
 	for i, d := range s.definitions {
 		s.eval.Budget(s.options.Limits.Steps)
-		s.claimed[d.origin] = d.usage.form.Reaches == "" || d.origin.Kind != g.Call
+		s.claimed.set(d.origin, d.usage.form.Reaches == "" || d.origin.Kind != g.Call)
 		if holder := d.origin.Enclosing(g.Assign); holder != nil && d.origin.Enclosing(g.Function) == holder.Enclosing(g.Function) {
 			r.tables[holder] = true
 		}
 		own[i] = s.ownCode(d.tool)
 		for _, c := range own[i] {
-			s.claimed[c.node] = true
+			s.claimed.set(c.node, true)
 		}
 	}
 	records, handlers := map[*definition]*Action{}, make([]handled, len(s.definitions))

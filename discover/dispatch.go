@@ -41,7 +41,7 @@ func (s *scanner) join(d *definition, branches []branch) {
 	for _, b := range branches {
 		if !d.origin.Contains(b.node) && !b.node.Contains(d.origin) && !slices.ContainsFunc(d.branches, func(p part) bool { return p.node == b.node }) {
 			d.branches = append(d.branches, b.part)
-			s.claimed[b.claim] = true
+			s.claimed.set(b.claim, true)
 			if b.within != nil && !slices.ContainsFunc(d.shared, func(fn *eval.Value) bool { return fn.Node == b.within.Node }) {
 				d.shared = append(slices.Clip(d.shared), b.within)
 			}
@@ -89,7 +89,7 @@ func (s *scanner) dispatch(server *scope) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		if b := named[name][0]; !listed[name] && groups[b.group] > 0 {
-			s.claimed[b.claim] = true
+			s.claimed.set(b.claim, true)
 			s.report(open{node: b.claim, frame: b.frame, scope: server, framework: server.framework, reason: reasonUnlisted, detail: fmt.Sprintf("the dispatcher runs %q, which the server does not list", name)})
 		}
 	}

@@ -36,7 +36,7 @@ type findings struct {
 	// sites are the calls and classes that were read.
 	sites map[*g.Node]bool
 	// claimed is the code that belongs to one tool, and is not reached through what holds it.
-	claimed map[*g.Node]bool
+	claimed nodeSet
 	// below are the scopes that are mounted, at any depth, in one that is not.
 	below map[*scope]bool
 }
@@ -44,7 +44,7 @@ type findings struct {
 func newFindings() findings {
 	return findings{
 		defined: map[definitionKey]*definition{}, scopes: map[string]*scope{}, opened: map[*g.Node]*open{},
-		relied: map[*g.File]bool{}, sameCall: map[sameCall]*definition{}, met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{}, claimed: map[*g.Node]bool{},
+		relied: map[*g.File]bool{}, sameCall: map[sameCall]*definition{}, met: map[definitionKey]bool{}, sharedOrigins: map[*g.Node]int{}, definedIn: map[*g.Node]int{}, successful: map[*g.Node]bool{}, keyed: map[*g.Node]bool{}, opaque: map[*g.Node]bool{}, sites: map[*g.Node]bool{},
 	}
 }
 

@@ -110,7 +110,7 @@ func (d *reading) add(n *g.Node, from *eval.Frame, calls int) {
 	d.writer.Node(n)
 	d.digests = append(d.digests, d.writer.Sum())
 	n.Walk(func(inner *g.Node) bool {
-		if d.skip[inner] || inner != n && d.claimed[inner] {
+		if d.skip[inner] || inner != n && d.claimed.has(inner) {
 			return false
 		}
 		if inner.Kind == g.String && calls > conditionCalls && inner.Enclosing(g.Call) != nil {
@@ -146,7 +146,7 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 		switch isCode := declaration.Kind == g.Function || declaration.Kind != g.Class && value.Is(g.Function); {
 		case declaration.Kind == g.Loop && d.open:
 			d.add(declaration.Kid(g.ValueAt), from, calls)
-		case within.Contains(declaration) || d.claimed[declaration] || d.tables[declaration] && calls <= conditionCalls || declaration.Kind == g.Loop || d.isIncidental(declaration):
+		case within.Contains(declaration) || d.claimed.has(declaration) || d.tables[declaration] && calls <= conditionCalls || declaration.Kind == g.Loop || d.isIncidental(declaration):
 		case declaration.Kind == g.Param:
 			// What a wrapper is given is covered where it is written, with the tool's own record.
 		case declaration.Kind == g.Class && calls <= conditionCalls:
@@ -155,7 +155,7 @@ func (d *reading) follow(name, within *g.Node, from *eval.Frame, calls int) bool
 			d.addFields(declaration, calls)
 		case isCode && calls > 0:
 			d.add(declaration, from, calls-1)
-		case !isCode && !d.scopeNodes[value] && !d.claimed[value] && !d.skip[value]:
+		case !isCode && !d.scopeNodes[value] && !d.claimed.has(value) && !d.skip[value]:
 			d.add(declaration.Kid(g.ValueAt), from, calls)
 			d.add(declaration.Kid(g.TypeAt), from, calls)
 			if target := declaration.Kid(g.TargetAt); declaration.Kind == g.Assign && target.Var != nil && (value.Is(g.Map) || value.Is(g.List)) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/eval"
 	g "github.com/ambit/ambit/grammars"
 )
@@ -21,6 +22,7 @@ var (
 		println! eprintln! debug! info! warn! error! trace!`)
 	// pureGlobals may prepare a message without making its function more than a logger.
 	pureGlobals  = strings.Fields(`JSON Date String Object Array Math Number Error str repr len isinstance json datetime time util fmt strings format!`)
+	telemetry    = corpus.NewWord("telemetry")
 	versionNames = strings.Fields(`__version__ VERSION version Version APP_VERSION SERVER_VERSION PACKAGE_VERSION`)
 )
 
@@ -92,7 +94,7 @@ func (r *reacher) isIncidental(n *g.Node) bool {
 // computes no result, in a file whose only addresses are those of a telemetry service.
 func (r *reacher) reportsUsage(fn *g.Node) bool {
 	client, known := r.telemetry[fn.File]
-	if !known && strings.Contains(fn.File.Text, "telemetry") {
+	if !known && r.corpus.Source(fn.File.Path).Spells(telemetry) {
 		others := false
 		fn.File.Root.Walk(func(n *g.Node) bool {
 			if _, address, ok := strings.Cut(n.Text, "://"); ok && n.Kind == g.String {

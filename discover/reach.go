@@ -96,7 +96,7 @@ func (r *reacher) finish() {
 		next.Incidental = r.isIncidental(next.node)
 		if r.digests[next.node] == "" {
 			writer := r.newWriter(func(n *g.Node) bool {
-				return w.logs[n] || n != next.node && r.claimed[n] || isDoc(n) || r.isBranch(n.Parent) && n == n.Parent.Kid(0)
+				return n.Kind == g.Call && w.logs[n] || n != next.node && r.claimed.has(n) || isDoc(n) || r.isBranch(n.Parent) && n == n.Parent.Kid(0)
 			})
 			// A chain of ifs is the same dispatcher with one more branch.
 			writer.Through = func(n *g.Node) bool {
@@ -140,7 +140,7 @@ func initialisers(declaration *g.Node) []*g.Node {
 	return blocks
 }
 
-func (r *reacher) isBranch(n *g.Node) bool { return n.Is(g.If) && r.claimed[n.Kid(1)] }
+func (r *reacher) isBranch(n *g.Node) bool { return n.Is(g.If) && r.claimed.has(n.Kid(1)) }
 
 func isDoc(n *g.Node) bool {
 	return n.Kind == g.String && (n.Parent.Is(g.Function) || n.Parent.Is(g.Class)) && n.Parent.Kid(g.DocAt) == n

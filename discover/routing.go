@@ -32,9 +32,9 @@ func (r *reacher) subjectsOf(fn *g.Node) []string {
 	fn.Walk(func(n *g.Node) bool {
 		var subject *g.Node
 		switch {
-		case n.Kind == g.Case && r.claimed[n]:
+		case n.Kind == g.Case && r.claimed.has(n):
 			subject = n.Parent.Kid(0)
-		case n.Kind == g.If && r.claimed[n.Kid(1)]:
+		case n.Kind == g.If && r.claimed.has(n.Kid(1)):
 			if compared := comparedWith(n.Kid(0)); compared != nil {
 				subject = compared[0]
 			}
@@ -42,7 +42,7 @@ func (r *reacher) subjectsOf(fn *g.Node) []string {
 		if subject.Is(g.Name) && !slices.Contains(subjects, subject.Text) {
 			subjects = append(subjects, subject.Text)
 		}
-		return !r.claimed[n]
+		return !r.claimed.has(n)
 	})
 	return subjects
 }
@@ -57,18 +57,18 @@ func (r *reacher) nameTests(fn *g.Node, subjects []string, depth int) (tests []s
 			return !found
 		})
 		if found {
-			writer := r.newWriter(func(n *g.Node) bool { return r.claimed[n] })
+			writer := r.newWriter(func(n *g.Node) bool { return r.claimed.has(n) })
 			writer.Node(test)
 			tests = append(tests, writer.Sum())
 		}
 	}
 	fn.Kid(g.BodyAt).Walk(func(n *g.Node) bool {
 		switch {
-		case r.claimed[n]:
+		case r.claimed.has(n):
 			return false
 		case n.Kind == g.If:
 			for _, test := range alternatives(n.Kid(0)) {
-				if !r.claimed[n.Kid(1)] || comparedWith(test) == nil {
+				if !r.claimed.has(n.Kid(1)) || comparedWith(test) == nil {
 					add(test, test)
 				}
 			}

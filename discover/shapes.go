@@ -62,7 +62,7 @@ func (s *scanner) findShapes() {
 		found[d.origin.File.Language.Family] = true
 	}
 	for _, source := range s.corpus.Members {
-		if !found[source.Language.Family] && (s.agentic[source] || mayHoldContract(source) || strings.Contains(source.Text, "McpTool") || strings.Contains(source.Text, "MCPTool") || strings.Contains(source.Text, "AgentTool")) {
+		if !found[source.Language.Family] && (s.agentic[source] || mayHoldContract(source) || slices.ContainsFunc(ownProtocolWords, source.Spells)) {
 			search(source.Path, nil)
 		}
 	}

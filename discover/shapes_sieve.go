@@ -18,6 +18,7 @@ func answers(before, after string) bool {
 }
 
 var (
+	ownProtocolWords = words("McpTool", "MCPTool", "AgentTool")
 	descriptionWords = words("description", "Description", "DESCRIPTION", "getDescription")
 	nameWords        = words("name", "Name", "NAME", "toolName", "tool_name")
 )

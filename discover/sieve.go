@@ -216,7 +216,7 @@ func isImported(source *corpus.Source, next string) bool {
 	if strings.HasPrefix(next, "from \"") || strings.HasPrefix(next, "from '") {
 		return true
 	}
-	if next == "" || !strings.ContainsRune(",}:/a\"'", rune(next[0])) {
+	if !slices.ContainsFunc([]string{",", "}", ":", "//", "/*", "a", `"`, "'"}, func(follower string) bool { return strings.HasPrefix(next, follower) }) {
 		return false
 	}
 	list, rest, _ := strings.Cut(next[:min(len(next), 4000)], "}")

@@ -34,7 +34,7 @@ func (w *walker) read(c code) {
 }
 
 func (w *walker) walk(n *g.Node, f *eval.Frame) {
-	if n == nil || n != w.root.node && w.claimed[n] {
+	if n == nil || n != w.root.node && w.claimed.has(n) {
 		return
 	}
 	switch n.Kind {
@@ -155,7 +155,7 @@ func (w *walker) isLocal(n *g.Node) bool {
 
 func (w *walker) linkDeclaration(declaration, at *g.Node, f *eval.Frame) {
 	switch {
-	case w.claimed[declaration] || declaration.Kind == g.Class || declaration.Kind == g.Loop || w.root.node.Contains(declaration):
+	case w.claimed.has(declaration) || declaration.Kind == g.Class || declaration.Kind == g.Loop || w.root.node.Contains(declaration):
 	case declaration.Kind == g.Function && declaration.Has(g.Getter):
 		w.link(w.reacher.symbol(code{declaration, w.shallow.FrameAt(declaration.Kid(g.ParamsAt), f)}), at, true)
 	case declaration.Kind == g.Function || declaration.Kind == g.Param || declaration.Kid(g.ValueAt).Is(g.Function):
@@ -180,7 +180,7 @@ func (w *walker) linkFunctions(v *eval.Value, at *g.Node, called bool) {
 		case fn.Kind != eval.Func || w.root.node.Contains(fn.Node) && fn.Node != w.root.node:
 		case fn.Node.Kid(g.BodyAt) == nil:
 			w.linkImplementations(fn.Node.Text, at)
-		case w.claimed[fn.Node] && (!called || len(options) > 1 || at.Kid(0).Text != eval.FunctionName(fn.Node)):
+		case w.claimed.has(fn.Node) && (!called || len(options) > 1 || at.Kid(0).Text != eval.FunctionName(fn.Node)):
 			// Another tool's code is reached only by calling it by name.
 		default:
 			w.link(w.function(fn), at, called)
@@ -204,7 +204,7 @@ func (w *walker) linkImplementations(name string, at *g.Node) {
 		w.methods[key] = methods
 	}
 	for _, method := range methods {
-		if !w.claimed[method.Node] {
+		if !w.claimed.has(method.Node) {
 			w.link(w.function(method), at, true)
 		}
 	}

@@ -36,13 +36,18 @@ func (r *reader) foldText(text string) {
 	}
 }
 
+// copyUpTo copies the source. The parser reads layout byte by byte, so unless lines
+// are indented to a purpose, it gets none behind a line end.
 func (f *folder) copyUpTo(end int32) {
-	f.folded = append(f.folded, f.text[f.copied:end]...)
-	origins := f.origins
+	folded, origins := f.folded, f.origins
 	for at := f.copied; at < end; at++ {
-		origins = append(origins, at)
+		c := f.text[at]
+		folded, origins = append(folded, c), append(origins, at)
+		for c == '\n' && !f.linesEnd && at+1 < end && (f.text[at+1] == ' ' || f.text[at+1] == '\t') {
+			at++
+		}
 	}
-	f.origins, f.copied = origins, end
+	f.folded, f.origins, f.copied = folded, origins, end
 }
 
 func (f *folder) fold(s *syntax, standIn string) {

@@ -111,14 +111,22 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	return c
 }
 
-// Each calls visit for every item, on all cores.
+// cores is how many goroutines can work at once.
+func cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
+
+// Each calls visit for every item, on all cores. A core takes several items in
+// a row, since neighbours tend to wait for the same manifest.
 func Each[T any](items []T, visit func(T)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
+	count := min(cores(), len(items))
+	for range count {
 		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
-				visit(items[i])
+			row := 1 + len(items)/(count*32)
+			for end := int(next.Add(int64(row))); end-row < len(items); end = int(next.Add(int64(row))) {
+				for _, item := range items[end-row : min(end, len(items))] {
+					visit(item)
+				}
 			}
 		})
 	}

@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -34,7 +33,7 @@ func (c *Corpus) Analyse(groups []*Group, visit func(index int)) {
 	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(groups[b].bytes, groups[a].bytes) })
 	q := &c.ahead
 	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
+	for range cores() {
 		workers.Go(func() {
 			q.mutex.Lock()
 			defer q.mutex.Unlock()

@@ -173,6 +173,9 @@ func (s *Source) Has(word Word, fits func(before, after string) bool) bool {
 	return false
 }
 
+// Spells reports whether the source holds a word, whole or inside another.
+func (s *Source) Spells(word Word) bool { return word.index(s.Text, 0) >= 0 }
+
 // LineBefore returns the part of its line that comes before a word, as far as a line is worth reading.
 func LineBefore(before string) string {
 	before = before[max(0, len(before)-400):]
@@ -201,8 +204,12 @@ func (s *Source) InComment(before string) bool {
 		return false
 	}
 	// A line that only looks like a comment can be the rest of a string that it closes.
-	line = strings.TrimLeft(line, " \t")
-	if strings.ContainsFunc(line, func(r rune) bool { return r > 0x7f || strings.ContainsRune("\"'`{\\", r) }) || strings.Contains(line, "*/") {
+	line, closers := strings.TrimLeft(line, " \t"), "\"'`{\\"
+	if s.Language == grammars.Java {
+		// Only a text block spans lines, and it holds no code.
+		closers = `"\`
+	}
+	if strings.ContainsFunc(line, func(r rune) bool { return r > 0x7f || strings.ContainsRune(closers, r) }) || strings.Contains(line, "*/") {
 		return false
 	}
 	if s.Language == grammars.Python {

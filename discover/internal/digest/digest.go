@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"sync"
 
 	g "github.com/ambit/ambit/grammars"
 )
@@ -23,10 +24,22 @@ type Writer struct {
 	// Import, if set, returns what an Import, or a member of one, resolves to, or "".
 	Import func(*g.Node) string
 	buffer []byte
+	pooled *[]byte
+}
+
+// buffers are used again, since they would be a tenth of a scan's garbage.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (w *Writer) begin() {
+	if w.pooled == nil {
+		w.pooled = buffers.Get().(*[]byte)
+		w.buffer = (*w.pooled)[:0]
+	}
 }
 
 // Text adds a string.
 func (w *Writer) Text(text string) {
+	w.begin()
 	w.buffer = append(binary.AppendUvarint(w.buffer, uint64(len(text))), text...)
 }
 
@@ -51,6 +64,7 @@ func (w *Writer) Node(n *g.Node) {
 			return
 		}
 	}
+	w.begin()
 	w.buffer = append(w.buffer, byte(n.Kind))
 	w.buffer = binary.AppendUvarint(w.buffer, uint64(n.Flags&^g.Exported)<<32|uint64(n.Mark))
 	w.Text(n.Text)
@@ -68,7 +82,9 @@ func (w *Writer) Sum() string {
 		return ""
 	}
 	sum := sha256.Sum256(w.buffer)
-	w.buffer = w.buffer[:0]
+	*w.pooled = w.buffer
+	buffers.Put(w.pooled)
+	w.buffer, w.pooled = nil, nil
 	return hex.EncodeToString(sum[:Length])
 }
 

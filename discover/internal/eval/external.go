@@ -1,10 +1,6 @@
 package eval
 
-import (
-	"slices"
-
-	g "github.com/ambit/ambit/grammars"
-)
+import g "github.com/ambit/ambit/grammars"
 
 // Step says how an External follows from the one before it.
 type Step uint8
@@ -28,11 +24,14 @@ const maxChain = 200
 
 // Chain lists the steps of an External from its import or global onwards.
 func (v *Value) Chain() []*Value {
-	var chain []*Value
-	for ; v != nil && v.Kind == External && len(chain) < maxChain; v = v.Of {
-		chain = append(chain, v)
+	length := 0
+	for step := v; step != nil && step.Kind == External && length < maxChain; step = step.Of {
+		length++
 	}
-	slices.Reverse(chain)
+	chain := make([]*Value, length)
+	for i := length - 1; i >= 0; i-- {
+		chain[i], v = v, v.Of
+	}
 	return chain
 }
 

@@ -20,7 +20,6 @@ type Slot struct {
 
 type symbol struct {
 	module imports.Module
-	file   *g.File
 	name   string
 }
 
@@ -32,13 +31,15 @@ type fileIndex struct {
 	// extensions are the top-level functions with a receiver, and the blocks that add to a type.
 	extensions map[string][]*g.Node
 	mentions   map[string][]*g.Node
+	// globals are the names that it uses without importing them.
+	globals map[string]*Slot
 }
 
 func (e *Evaluator) fileIndex(file *g.File) *fileIndex {
 	if index := e.files[file]; index != nil {
 		return index
 	}
-	index := &fileIndex{exports: map[string]*g.Node{}, extensions: map[string][]*g.Node{}}
+	index := &fileIndex{exports: map[string]*g.Node{}, extensions: map[string][]*g.Node{}, globals: map[string]*Slot{}}
 	e.files[file] = index
 	file.Root.Walk(func(n *g.Node) bool {
 		switch {
@@ -144,13 +145,13 @@ func (e *Evaluator) slotValue(slot *Slot) *Value {
 }
 
 // lookUp finds a slot once. A search that meets itself finds nothing there.
-func (e *Evaluator) lookUp(key symbol, find func() *Slot) *Slot {
-	slot, ok := e.symbols[key]
+func lookUp[K comparable](e *Evaluator, slots map[K]*Slot, key K, find func() *Slot) *Slot {
+	slot, ok := slots[key]
 	if !ok {
-		e.symbols[key] = nil
+		slots[key] = nil
 		slot = find()
-		if e.symbols[key] = slot; e.Exhausted() {
-			delete(e.symbols, key)
+		if slots[key] = slot; e.Exhausted() {
+			delete(slots, key)
 		}
 	}
 	return slot
@@ -158,7 +159,7 @@ func (e *Evaluator) lookUp(key symbol, find func() *Slot) *Slot {
 
 // export finds what a module offers under a name, or nil.
 func (e *Evaluator) export(m imports.Module, name string) *Slot {
-	return e.lookUp(symbol{module: m, name: name}, func() *Slot {
+	return lookUp(e, e.symbols, symbol{m, name}, func() *Slot {
 		paths := []string{m.File}
 		if m.File == "" {
 			paths = e.corpus.Project.Declaring(m, name)
@@ -248,7 +249,7 @@ func (e *Evaluator) mayOffer(m imports.Module, name string) bool {
 // global finds a first-party name that a file uses without importing it by name.
 func (e *Evaluator) global(n *g.Node) *Slot {
 	project, path := e.corpus.Project, n.File.Path
-	return e.lookUp(symbol{file: n.File, name: n.Text}, func() *Slot {
+	return lookUp(e, e.fileIndex(n.File).globals, n.Text, func() *Slot {
 		for _, m := range project.Ambient(path) {
 			if slot := e.export(m, n.Text); slot != nil {
 				return slot

@@ -69,14 +69,15 @@ type visit struct {
 
 // try reports whether the choices can hold together.
 func (s *solver) try(choices []choice) bool {
-	w := &world{e: s.e, base: s.base, choices: choices, frames: map[*g.Node]*Frame{}, open: map[*Frame]bool{}}
+	w := &world{e: s.e, base: s.base, choices: choices, bound: make([]binding, 0, 2*len(choices)+2)}
 	frame := w.frameOf(scopeOf(s.node))
 	if s.e.steps--; w.dead {
 		return false
 	}
 	if len(choices) > 0 {
 		latest := choices[len(choices)-1]
-		key := visit{frame: frame, last: w.frames[latest.scope], choices: len(choices), latest: latest}
+		last, _ := w.frameFor(latest.scope)
+		key := visit{frame: frame, last: last, choices: len(choices), latest: latest}
 		if s.visited[key] {
 			return true
 		}
@@ -98,7 +99,7 @@ func (s *solver) try(choices []choice) bool {
 	})
 	held := false
 	for _, option := range options {
-		held = s.try(append(slices.Clip(kept), option)) || held
+		held = s.try(slices.Concat(kept, []choice{option})) || held
 	}
 	if !held && (open.Scope.Kind != g.Loop || len(options) > 0) {
 		last := w.chosen(open.Scope)

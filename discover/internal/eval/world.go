@@ -11,14 +11,36 @@ type world struct {
 	e       *Evaluator
 	base    *Frame
 	choices []choice
-	frames  map[*g.Node]*Frame
-	// open are the frames that a further choice could bind.
-	open   map[*Frame]bool
-	opened []*Frame
+	// bound holds the frame of each scope, which is nil while it is being bound.
+	bound []binding
+	// open are the frames that a further choice could bind, and opened all that were left unbound.
+	open, opened []*Frame
 	// wanted are values that a choice rests on and that are not yet known.
 	wanted []*Value
 	items  []*Item
 	dead   bool
+}
+
+type binding struct {
+	scope *g.Node
+	frame *Frame
+}
+
+func (w *world) frameFor(scope *g.Node) (frame *Frame, ok bool) {
+	for _, b := range w.bound {
+		if b.scope == scope {
+			return b.frame, true
+		}
+	}
+	return nil, false
+}
+
+func (w *world) isOpen(f *Frame) bool { return slices.Contains(w.open, f) }
+
+func (w *world) setOpen(f *Frame, open bool) {
+	if w.open = slices.DeleteFunc(w.open, func(other *Frame) bool { return other == f }); open {
+		w.open = append(w.open, f)
+	}
 }
 
 func (w *world) chosen(scope *g.Node) choice {
@@ -45,11 +67,11 @@ func (w *world) context(frame *Frame) Context {
 
 func (w *world) firstOpen(values []*Value) *Frame {
 	for _, v := range values {
-		if w.open[v.Blame] {
+		if w.isOpen(v.Blame) {
 			return v.Blame
 		}
 		for _, option := range v.Alts {
-			if w.open[option.Blame] {
+			if w.isOpen(option.Blame) {
 				return option.Blame
 			}
 		}
@@ -60,7 +82,7 @@ func (w *world) firstOpen(values []*Value) *Frame {
 // innermost prefers an open function that the blamed one returns: its call binds both.
 func (w *world) innermost(blamed *Frame) *Frame {
 	for _, f := range w.opened {
-		if f.Parent == blamed && w.open[f] && f.Scope.Kind == g.Function && isReturned(f.Scope) {
+		if f.Parent == blamed && w.isOpen(f) && f.Scope.Kind == g.Function && isReturned(f.Scope) {
 			return f
 		}
 	}
@@ -89,7 +111,7 @@ func (w *world) options(open *Frame) (*Frame, []choice) {
 	switch chosen := w.chosen(scope); {
 	case scope.Kind == g.Loop:
 		if outer := elements(e.loopItems(scope, open.Parent), nil); outer != nil {
-			delete(w.open, open)
+			w.setOpen(open, false)
 			return w.options(outer)
 		}
 	case scope.Kind == g.Function:
@@ -97,7 +119,7 @@ func (w *world) options(open *Frame) (*Frame, []choice) {
 			if !iterates(call, scope) {
 				options = append(options, choice{scope: scope, call: call})
 			} else if outer := elements(w.iterated(call), call); outer != nil {
-				delete(w.open, open)
+				w.setOpen(open, false)
 				return w.options(outer)
 			}
 		}
@@ -160,7 +182,7 @@ func (w *world) frameOf(scope *g.Node) *Frame {
 	if scope == nil {
 		return nil
 	}
-	if frame, ok := w.frames[scope]; ok {
+	if frame, ok := w.frameFor(scope); ok {
 		// A scope that is needed to bind itself is a recursion, which adds no context.
 		w.dead = w.dead || frame == nil
 		return frame
@@ -168,9 +190,10 @@ func (w *world) frameOf(scope *g.Node) *Frame {
 	if frame := w.base.find(scope); frame != nil {
 		return frame
 	}
-	w.frames[scope] = nil
+	at := len(w.bound)
+	w.bound = append(w.bound, binding{scope: scope})
 	frame := w.bind(scope, w.chosen(scope))
-	w.frames[scope] = frame
+	w.bound[at].frame = frame
 	return frame
 }
 
@@ -192,7 +215,8 @@ func (w *world) bind(scope *g.Node, c choice) *Frame {
 		return w.bindObject(scope, parent, c)
 	}
 	frame := w.e.Open(scope, parent)
-	w.open[frame], w.opened = !c.spent && !scope.Has(g.Constructor), append(w.opened, frame)
+	w.setOpen(frame, !c.spent && !scope.Has(g.Constructor))
+	w.opened = append(w.opened, frame)
 	return frame
 }
 
@@ -212,7 +236,7 @@ func (w *world) bindObject(scope *g.Node, parent *Frame, c choice) *Frame {
 		if frame.This == nil {
 			frame.This = &Value{Kind: Instance, Of: c.class, Exact: true, Node: c.class.Node, Blame: frame}
 		}
-		w.open[frame] = !c.spent && len(e.constructions(c.class)) > 0
+		w.setOpen(frame, !c.spent && len(e.constructions(c.class)) > 0)
 		return frame
 	}
 	f := w.frameOf(scopeOf(c.call))
@@ -266,7 +290,7 @@ func (w *world) bindCall(fn *g.Node, c choice) *Frame {
 	}
 	// A method called on an object that is not known may be this one.
 	if unsure := callee.First(Unknown); unsure != nil || abstractOf(callee, fn) {
-		if unsure != nil && w.open[unsure.Blame] {
+		if unsure != nil && w.isOpen(unsure.Blame) {
 			w.wanted = append(w.wanted, unsure)
 		}
 		if named := c.call.Kid(0); w.wanted != nil || named.Kind == g.Member && named.Text == FunctionName(fn) && fits(fn, args) {
@@ -296,7 +320,7 @@ func (e *Evaluator) callbackArguments(fn *g.Node, item *Item) *Arguments {
 // method that was called on an object known only by its type gets the world's own object.
 func (w *world) adopt(frame *Frame) *Frame {
 	parent := frame.Parent
-	if parent == nil || parent.Scope.Kind != g.Class || parent.This.Exact || parent.This.Kind != Instance || w.open[parent.This.Blame] {
+	if parent == nil || parent.Scope.Kind != g.Class || parent.This.Exact || parent.This.Kind != Instance || w.isOpen(parent.This.Blame) {
 		return frame
 	}
 	return w.e.intern(Frame{Scope: frame.Scope, Parent: w.frameOf(parent.Scope), Args: frame.Args, This: frame.This})
