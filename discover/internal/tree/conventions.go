@@ -57,8 +57,11 @@ type testConvention struct {
 }
 
 var everyLanguage = testConvention{
-	folders: []string{"test", "tests", "__tests__", "e2e", "__mocks__", "fixtures", "testdata", "?*.Tests"},
-	files:   []string{"*.test.*", "*.spec.*"},
+	folders: []string{
+		"test", "tests", "__tests__", "e2e", "__mocks__", "fixtures", "testdata", "?*.Tests",
+		"unit?tests", "integration?tests", "e2e?tests",
+	},
+	files: []string{"*.test.*", "*.spec.*"},
 }
 
 func conventionOf(language *grammars.Language) testConvention {
@@ -110,7 +113,7 @@ func matchesAny(patterns []string, name string) bool {
 	for _, pattern := range patterns {
 		// Most names lack the pattern's literal text, which is far quicker to see.
 		literal := strings.TrimSuffix(pattern, "*")
-		if !strings.Contains(name, literal[strings.LastIndexByte(literal, '*')+1:]) {
+		if !strings.Contains(name, literal[strings.LastIndexAny(literal, "*?")+1:]) {
 			continue
 		}
 		if matched, _ := path.Match(pattern, name); matched {
