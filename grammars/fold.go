@@ -36,15 +36,21 @@ func (r *reader) foldText(text string) {
 	}
 }
 
-// copyUpTo copies the source. The parser reads layout byte by byte, so unless lines
-// are indented to a purpose, it gets none behind a line end.
+// tabStop is what the parser counts a tab as.
+const tabStop = "        "
+
+// copyUpTo copies the source with less indentation, since the parser reads it
+// byte by byte, and more than once. Where it has a meaning, tabs keep its width.
 func (f *folder) copyUpTo(end int32) {
 	folded, origins := f.folded, f.origins
-	for at := f.copied; at < end; at++ {
+	for at := f.copied; at < end; {
 		c := f.text[at]
-		folded, origins = append(folded, c), append(origins, at)
-		for c == '\n' && !f.linesEnd && at+1 < end && (f.text[at+1] == ' ' || f.text[at+1] == '\t') {
+		folded, origins, at = append(folded, c), append(origins, at), at+1
+		for c == '\n' && !f.linesEnd && at < end && (f.text[at] == ' ' || f.text[at] == '\t') {
 			at++
+		}
+		for c == '\n' && strings.HasPrefix(f.text[at:end], tabStop) {
+			folded, origins, at = append(folded, '\t'), append(origins, at), at+int32(len(tabStop))
 		}
 	}
 	f.folded, f.origins, f.copied = folded, origins, end
