@@ -80,10 +80,11 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
 	s.whole = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
 	loading.Wait()
-	s.findSeeds()
 	s.prepareSDKs()
-
+	loading.Go(s.findSeeds)
 	groups := s.whole.Groups()
+	loading.Wait()
+
 	parts, faults := make([]Inventory, len(groups)), make([]error, len(groups))
 	s.whole.Analyse(groups, func(i int) { faults[i] = s.analyse(groups[i], &parts[i]) })
 	if err := cmp.Or(faults...); err != nil {

@@ -90,24 +90,25 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 			importable = append(importable, listed.Path)
 		}
 	}
-	var indexing sync.WaitGroup
-	indexing.Go(func() {
-		c.Project = imports.NewProject(importable, listing.Others, func(path string) string {
-			// What tests import says nothing about what the product can see.
-			if source := c.byPath[path]; source != nil && source.Test && !o.Tests && source.Language.FileModules {
-				return ""
-			}
-			return c.Text(path)
-		})
+	c.Project = imports.NewProject(importable, listing.Others, func(path string) string {
+		// What tests import says nothing about what the product can see.
+		if source := c.byPath[path]; source != nil && source.Test && !o.Tests && source.Language.FileModules {
+			return ""
+		}
+		return c.Text(path)
 	})
+	var entryPoints []string
+	var manifests sync.WaitGroup
+	manifests.Go(func() { entryPoints = c.Project.EntryPoints(tree.IsTest) })
 	c.total.Add(int64(len(included)))
 	Each(included, func(source *Source) {
 		c.read(source)
+		c.HomeOf(source)
 		c.advance()
 	})
-	indexing.Wait()
+	manifests.Wait()
 	c.ahead.changed.L = &c.ahead.mutex
-	c.includeReachedTests(included)
+	c.includeReachedTests(included, entryPoints)
 	return c
 }
 

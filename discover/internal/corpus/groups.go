@@ -48,11 +48,10 @@ type unit struct {
 // Groups splits the included sources, in the order of their first paths.
 func (c *Corpus) Groups() (groups []*Group) {
 	sources := slices.DeleteFunc(slices.Clone(c.Sources), func(s *Source) bool { return !s.Included || s.Gap != nil || s.Inert })
-	Each(sources, func(source *Source) { c.HomeOf(source) })
 	var units []*unit
 	packages := map[Home]*unit{}
 	for _, source := range sources {
-		if packages[source.home] == nil {
+		if packages[c.HomeOf(source)] == nil {
 			packages[source.home] = &unit{Home: source.home}
 			units = append(units, packages[source.home])
 		}

@@ -11,9 +11,9 @@ type neighbours struct {
 	near map[neighbourhood][]*Source
 	// seenBy holds the packages that can import each one. Those that can import all of a family are under its empty folder.
 	seenBy map[Home][]*unit
-	// index lists the members that hold each word. It is nil until probes, the filters asked, have paid for it.
-	index  map[uint64][]*Source
-	probes int
+	// index lists the members that hold each word. It is nil until the filters that were asked have paid for it.
+	index map[probe][]*Source
+	asked int
 }
 
 type neighbourhood struct {
@@ -85,12 +85,12 @@ const bytesPerProbe = 4
 // It asks each file's filter until that has cost as much as an index of all
 // words would, so that neither a small scan nor a huge one pays for the other.
 func (c *Group) candidates(path string, users bool, word Word) (found []*Source) {
-	if len(word.hashes) == 0 {
+	if len(word.probes) == 0 {
 		return nil
 	}
 	near := c.Near(path, users)
-	if c.probes += len(near); c.probes*bytesPerProbe > c.bytes {
-		rarest := slices.MinFunc(word.hashes, func(a, b uint64) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
+	if c.asked += len(near); c.asked*bytesPerProbe > c.bytes {
+		rarest := slices.MinFunc(word.probes, func(a, b probe) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
 		if holders := c.holding(rarest); len(holders) < len(near) {
 			return among(near, holders)
 		}
@@ -112,16 +112,17 @@ func among(sorted, few []*Source) []*Source {
 }
 
 // holding returns the members that hold a word, in order.
-func (c *Group) holding(hash uint64) []*Source {
+func (c *Group) holding(word probe) []*Source {
 	if c.index == nil {
-		c.index = map[uint64][]*Source{}
+		c.index = map[probe][]*Source{}
 		for _, source := range c.Members {
 			for hash := range wordHashes(source.Text) {
-				if holders := c.index[hash]; len(holders) == 0 || holders[len(holders)-1] != source {
-					c.index[hash] = append(holders, source)
+				p := probeFor(hash)
+				if holders := c.index[p]; len(holders) == 0 || holders[len(holders)-1] != source {
+					c.index[p] = append(holders, source)
 				}
 			}
 		}
 	}
-	return c.index[hash]
+	return c.index[word]
 }

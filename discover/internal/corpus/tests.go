@@ -17,7 +17,7 @@ func importsByPath(source *Source) bool {
 
 // includeReachedTests includes the test files that other code imports, loads by
 // scanning a folder, or names as an entry point, and those that they lead to.
-func (c *Corpus) includeReachedTests(included []*Source) {
+func (c *Corpus) includeReachedTests(included []*Source, entryPoints []string) {
 	markers := c.testMarkers()
 	if markers == nil {
 		return
@@ -29,7 +29,7 @@ func (c *Corpus) includeReachedTests(included []*Source) {
 			source.Included, pending = true, append(pending, source)
 		}
 	}
-	for _, file := range c.Project.EntryPoints(tree.IsTest) {
+	for _, file := range entryPoints {
 		include(file)
 	}
 	loaders := newLoaderWords()
@@ -65,8 +65,9 @@ func (c *Corpus) includeReachedTests(included []*Source) {
 func (c *Corpus) testMarkers() []Word {
 	var markers []Word
 	seen := map[string]bool{}
+	folder := "/"
 	for _, source := range c.Sources {
-		if source.Included || !importsByPath(source) {
+		if source.Included || !importsByPath(source) || strings.HasPrefix(source.Path, folder) {
 			continue
 		}
 		// The marker is the first part of the path that makes it a test.
@@ -74,7 +75,7 @@ func (c *Corpus) testMarkers() []Word {
 		marker := strings.TrimSuffix(parts[len(parts)-1], path.Ext(source.Path))
 		for i := range len(parts) - 1 {
 			if tree.IsTest(strings.Join(parts[:i+1], "/") + "/x" + path.Ext(source.Path)) {
-				marker = parts[i]
+				marker, folder = parts[i], strings.Join(parts[:i+1], "/")+"/"
 				break
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math"
 	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/grammars"
@@ -28,8 +27,8 @@ func indexWords(text string) wordSet {
 	// About twenty bits for each distinct word keeps false hits near one in a hundred.
 	set := make(wordSet, 1<<bits.Len(uint(len(text)/160+3)))
 	for hash := range wordHashes(text) {
-		at, mask := set.bitsOf(hash)
-		set[at] |= mask
+		p := probeFor(hash)
+		set[p.at&(len(set)-1)] |= p.mask
 	}
 	return set
 }
@@ -60,16 +59,22 @@ func wordHashes(text string) iter.Seq[uint64] {
 	}
 }
 
-func (s wordSet) bitsOf(hash uint64) (at int, mask uint64) {
+// probe is the place of a word's bits in a wordSet of any size.
+type probe struct {
+	at   int
+	mask uint64
+}
+
+func probeFor(hash uint64) probe {
 	hash *= 0x9e3779b97f4a7c15
 	hash = (hash ^ hash>>29) * 0xbf58476d1ce4e5b9
-	return int(hash>>20) & (len(s) - 1), 1<<(hash>>58) | 1<<(hash>>52&63) | 1<<(hash>>46&63)
+	return probe{int(hash >> 20 & math.MaxInt32), 1<<(hash>>58) | 1<<(hash>>52&63) | 1<<(hash>>46&63)}
 }
 
 // Word is a text to look for, prepared for many files.
 type Word struct {
 	text   string
-	hashes []uint64
+	probes []probe
 	// rarest is the offset of the byte that a search looks for first.
 	rarest int
 }
@@ -79,7 +84,10 @@ const commonBytes = "wkvyb_.hgfmpudclsaniort e"
 
 // NewWord prepares a name, or a text of several such as a module's path.
 func NewWord(text string) Word {
-	word := Word{text: text, hashes: slices.Collect(wordHashes(text))}
+	word := Word{text: text}
+	for hash := range wordHashes(text) {
+		word.probes = append(word.probes, probeFor(hash))
+	}
 	for i := range len(text) {
 		if strings.IndexByte(commonBytes, text[i]) < strings.IndexByte(commonBytes, text[word.rarest]) {
 			word.rarest = i
@@ -105,8 +113,8 @@ func (w Word) index(text string, from int) int {
 
 // MayHave is false only if the source does not hold the word.
 func (s *Source) MayHave(word Word) bool {
-	for _, hash := range word.hashes {
-		if at, mask := s.words.bitsOf(hash); s.words[at]&mask != mask {
+	for _, p := range word.probes {
+		if s.words[p.at&(len(s.words)-1)]&p.mask != p.mask {
 			return false
 		}
 	}
@@ -162,9 +170,10 @@ func (s *Source) next(word Word, from int) int {
 
 // Has reports whether the word stands whole in a place that fits; fits may be nil.
 func (s *Source) Has(word Word, fits func(before, after string) bool) bool {
-	if !s.MayHave(word) {
-		return false
-	}
+	return s.MayHave(word) && s.has(word, fits)
+}
+
+func (s *Source) has(word Word, fits func(before, after string) bool) bool {
 	for before, after := range s.Find(word) {
 		if fits == nil || fits(before, after) {
 			return true
