@@ -46,7 +46,7 @@ func (f *folder) copyUpTo(end int32) {
 	for at := f.copied; at < end; {
 		c := f.text[at]
 		folded, origins, at = append(folded, c), append(origins, at), at+1
-		for c == '\n' && !f.linesEnd && at < end && (f.text[at] == ' ' || f.text[at] == '\t') {
+		for c == '\n' && !f.table.indents && at < end && (f.text[at] == ' ' || f.text[at] == '\t') {
 			at++
 		}
 		for c == '\n' && strings.HasPrefix(f.text[at:end], tabStop) {
@@ -168,9 +168,4 @@ func (r *reader) standsFor(parsed, folded *nodeType) bool {
 // isNamedByFold reports whether one of the folds in s stands where only a name can.
 func isNamedByFold(s *syntax, folds []fold) bool {
 	return len(folds) > 0 && (s.typ.namesFirst && folds[0].syntax == s.kid(0) || s.typ.namesLast && folds[len(folds)-1].syntax == s.last())
-}
-
-// holdsFold reports whether the node being read, which ends there, has a fold in it.
-func (r *reader) holdsFold(end uint32) bool {
-	return len(r.unmet) > 0 && r.unmet[0].start < int32(end)
 }

@@ -25,14 +25,14 @@ type grammar struct {
 	// blocks are the lists of statements or members. An ERROR node is moved up
 	// to the nearest one, so every other node has the shape the grammar gives it.
 	blocks []string
+	// indents is true if indentation decides where a block ends.
+	indents bool
 	// tight are postfix forms (a call, a member) and loose are forms that end in
 	// an operand and bind less tightly. Where the parser makes a loose node the
 	// first child of a tight one, the tight one is moved to that operand.
 	tight, loose []string
 	// twoWordTokens are the types with a token that a comment can split.
 	twoWordTokens []string
-	// shortcuts spare calls into C for the most common node types.
-	shortcuts map[string]shortcut
 	// plain, if set, describes the expressions that are folded; see fold.go.
 	plain func(*table) *plainForms
 	// spreads are the types of the plain expressions that stand for many.
@@ -54,20 +54,20 @@ type grammar struct {
 type table struct {
 	language *sitter.Language
 	types    []nodeType
-	// identifier and this are the types that shortcuts make; either may be nil.
-	identifier, this *nodeType
-	respell          func(code []byte)
-	repairs          []repair
-	finish           func(*File)
-	keywords         keywords
-	plain            *plainForms
+	// identifier may be nil.
+	identifier *nodeType
+	indents    bool
+	respell    func(code []byte)
+	repairs    []repair
+	finish     func(*File)
+	keywords   keywords
+	plain      *plainForms
 }
 
 // nodeType is what a grammar says about one type of node.
 type nodeType struct {
 	name                        string
 	rule                        rule
-	shortcut                    shortcut
 	named, comment, leaf, block bool
 	tight, loose, twoWordTokens bool
 	// standsIn marks the names that can stand in for a fold.
@@ -78,7 +78,7 @@ const errorSymbol = math.MaxUint16
 
 func newTable(g grammar) *table {
 	count := int(g.language.SymbolCount())
-	t := &table{language: g.language, types: make([]nodeType, count, count+1), keywords: g.keywords, respell: g.respell, repairs: g.repairs, finish: g.finish}
+	t := &table{language: g.language, types: make([]nodeType, count, count+1), indents: g.indents, keywords: g.keywords, respell: g.respell, repairs: g.repairs, finish: g.finish}
 	for i := range t.types {
 		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
 			continue
@@ -87,7 +87,6 @@ func newTable(g grammar) *table {
 		t.types[i] = nodeType{
 			name:          name,
 			rule:          g.rules[name],
-			shortcut:      g.shortcuts[name],
 			named:         true,
 			comment:       slices.Contains(g.comments, name),
 			leaf:          slices.Contains(g.leaves, name),
@@ -105,7 +104,7 @@ func newTable(g grammar) *table {
 	if lower := g.rules["ERROR"]; lower != nil {
 		t.types[count].rule = lower
 	}
-	t.identifier, t.this = t.typeNamed("identifier"), t.typeNamed("this")
+	t.identifier = t.typeNamed("identifier")
 	if g.plain != nil {
 		t.plain = g.plain(t)
 	}

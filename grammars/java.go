@@ -20,12 +20,6 @@ func javaGrammar() grammar {
 			"decimal_floating_point_literal", "hex_floating_point_literal", "true", "false", "null_literal",
 			"character_literal", "string_literal", "this", "super", "asterisk",
 		},
-		shortcuts: map[string]shortcut{
-			"field_access":           dottedName("super", "class", "null", "true", "false"),
-			"scoped_type_identifier": dottedName(),
-			"import_declaration":     withoutComment,
-			"package_declaration":    withoutComment,
-		},
 		plain:      javaPlainForms,
 		namesFirst: []string{"variable_declarator", "enum_constant", "constructor_declaration", "element_value_pair", "inferred_parameters", "lambda_expression"},
 		namesLast:  []string{"field_access", "scoped_type_identifier", "formal_parameter"},

@@ -18,7 +18,7 @@ type sourceToken struct {
 func sourceTokens(tb testing.TB, s sample) (tokens []sourceToken) {
 	tb.Helper()
 	table := tableOf(s.path, LanguageOf(s.path))
-	tree, err := parseRepairing(s.path, []byte(s.text), table)
+	tree, _, err := parseRepairing(s.path, []byte(s.text), table)
 	if err != nil {
 		tb.Fatal(err)
 	}

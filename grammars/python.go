@@ -12,6 +12,7 @@ func pythonGrammar() grammar {
 		language: python.GetLanguage(),
 		comments: []string{"comment", "line_continuation"},
 		blocks:   []string{"module", "block"},
+		indents:  true,
 		leaves: []string{
 			"identifier", "integer", "float", "true", "false", "none", "ellipsis", "string_start", "string_content",
 			"string_end", "type_conversion", "pass_statement", "break_statement", "continue_statement",
@@ -21,7 +22,6 @@ func pythonGrammar() grammar {
 		tight:         []string{"call", "attribute", "subscript"},
 		loose:         []string{"list_splat"},
 		twoWordTokens: []string{"comparison_operator"},
-		shortcuts:     map[string]shortcut{"attribute": dottedName("None", "True", "False"), "string": withoutBraces, "dotted_name": onlyWordsAndDots},
 		plain:         pyPlainForms,
 		spreads:       []string{"list_splat", "dictionary_splat"},
 		namesFirst: []string{

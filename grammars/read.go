@@ -1,26 +1,21 @@
 package grammars
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
 	sitter "github.com/smacker/go-tree-sitter"
 )
 
-// manyChildren is the count from which a cursor is used: NamedChild is cheaper,
-// but quadratic in a run of comments and inside an ERROR node.
-const manyChildren = 200
-
-// reader copies a tree into Go with as few calls into C as it can.
+// reader makes syntax of an outline.
 type reader struct {
 	*workspace
 	table *table
 	// open holds the children read so far of the nodes being read.
 	open []*syntax
 	// strays are ERROR nodes on their way up to a block.
-	strays            []*syntax
-	tooDeep, hasError bool
+	strays  []*syntax
+	tooDeep bool
 	// unmet are the folds that the parser's tree has not yet shown.
 	unmet []fold
 }
@@ -32,12 +27,12 @@ func (w *workspace) readSyntax(path, text string, table *table, maxDepth int) (*
 			return root, nil, err
 		}
 	}
-	tree, err := parseRepairing(path, w.begin(text).code, table)
+	tree, parsed, err := parseRepairing(path, w.begin(text).code, table)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer tree.Close()
-	return w.readTree(tree, table, maxDepth)
+	return w.readTree(tree, parsed, table, maxDepth)
 }
 
 // readFolded returns no syntax if the text must be parsed as written.
@@ -51,7 +46,7 @@ func (w *workspace) readFolded(path, text string, table *table, maxDepth int) (*
 	defer tree.Close()
 	var root *syntax
 	if node := tree.RootNode(); !node.HasError() {
-		root = r.read(node, table.typeOf(node.Symbol()), maxDepth)
+		root = r.read(w.outline(node, w.folded, table, maxDepth), maxDepth)
 	}
 	if r.tooDeep || len(r.unmet) > 0 {
 		root = nil
@@ -60,15 +55,15 @@ func (w *workspace) readFolded(path, text string, table *table, maxDepth int) (*
 }
 
 // readTree returns the syntax of a tree and the spans that did not parse.
-func (w *workspace) readTree(tree *sitter.Tree, table *table, maxDepth int) (*syntax, []Span, error) {
+func (w *workspace) readTree(tree *sitter.Tree, parsed []byte, table *table, maxDepth int) (*syntax, []Span, error) {
 	node := tree.RootNode()
-	r := reader{workspace: w, table: table, hasError: node.HasError()}
-	root := r.read(node, table.typeOf(node.Symbol()), maxDepth)
+	r := reader{workspace: w, table: table}
+	root := r.read(w.outline(node, parsed, table, maxDepth), maxDepth)
 	if r.tooDeep {
 		return nil, nil, ErrTooDeep
 	}
 	root.children = append(root.children, r.strays...)
-	if !r.hasError {
+	if !node.HasError() {
 		return root, nil, nil
 	}
 	spans := errorSpans(node, nil)
@@ -82,26 +77,22 @@ func (r *reader) make(typ *nodeType, start, end int32, children ...*syntax) *syn
 	return s
 }
 
-func (r *reader) read(node *sitter.Node, typ *nodeType, depthLeft int) *syntax {
-	start, end := node.StartByte(), node.EndByte()
-	if s := r.unfold(typ, start, end); s != nil {
+// read makes syntax of the first entry of an outline, or nil if there is none.
+func (r *reader) read(outline []entry, depthLeft int) *syntax {
+	if r.tooDeep = r.tooDeep || depthLeft < 0 || outline == nil; outline == nil {
+		return nil
+	}
+	node := outline[0]
+	if s := r.unfold(node.typ, node.start, node.end); s != nil {
 		return s
 	}
-	s := r.make(typ, r.origin(start), r.origin(end))
-	r.tooDeep = r.tooDeep || depthLeft < 0
-	if typ.leaf || typ.comment || r.tooDeep || typ.shortcut != nil && !r.hasError && !r.holdsFold(end) && typ.shortcut(r, s) {
+	s := r.make(node.typ, r.origin(node.start), r.origin(node.end))
+	if node.size == 1 {
 		return s
 	}
-	folds := r.unmet
-	first := len(r.open)
-	if count := int(node.NamedChildCount()); count < manyChildren && !r.maySplitToken(s) {
-		for i := range count {
-			if child := node.NamedChild(i); child != nil {
-				r.readChild(s, child, r.table.typeOf(child.Symbol()), depthLeft-1)
-			}
-		}
-	} else {
-		eachChild(node, func(child *sitter.Node) { r.readChild(s, child, r.table.typeAtCursor(child, typ), depthLeft-1) })
+	folds, first := r.unmet, len(r.open)
+	for below := outline[1:node.size]; len(below) > 0; below = below[below[0].size:] {
+		r.readChild(s, below, depthLeft-1)
 	}
 	s.children = r.lists.clone(r.open[first:])
 	r.open = r.open[:first]
@@ -125,18 +116,9 @@ func regroup(s *syntax) {
 	}
 }
 
-// maySplitToken reports whether a comment or a joined line may stand inside a
-// token of two words, such as "not in". NamedChild then loses the next child.
-func (r *reader) maySplitToken(s *syntax) bool {
-	return s.typ.twoWordTokens && bytes.ContainsAny(r.code[s.start:s.end], "#\\")
-}
-
-func (r *reader) readChild(parent *syntax, node *sitter.Node, typ *nodeType, depthLeft int) {
-	if !typ.named {
-		return
-	}
-	earlier := len(r.strays)
-	s := r.read(node, typ, depthLeft)
+func (r *reader) readChild(parent *syntax, outline []entry, depthLeft int) {
+	typ, earlier := outline[0].typ, len(r.strays)
+	s := r.read(outline, depthLeft)
 	switch {
 	case typ.comment:
 		blank(r.code[s.start:s.end])
@@ -156,15 +138,6 @@ func (r *reader) readChild(parent *syntax, node *sitter.Node, typ *nodeType, dep
 func blank(text []byte) {
 	for i := range text {
 		text[i] = ' '
-	}
-}
-
-// eachChild visits the children of a node, the anonymous ones too.
-func eachChild(node *sitter.Node, visit func(*sitter.Node)) {
-	cursor := sitter.NewTreeCursor(node)
-	defer cursor.Close()
-	for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
-		visit(cursor.CurrentNode())
 	}
 }
 

@@ -74,15 +74,15 @@ func asOneName(group []byte) {
 }
 
 // parseRepairing parses code and, if it has errors, its repaired spelling too.
-// It returns the tree that leaves less unread.
-func parseRepairing(path string, code []byte, table *table) (*sitter.Tree, error) {
+// It returns the tree that leaves less unread, and the spelling that gave it.
+func parseRepairing(path string, code []byte, table *table) (tree *sitter.Tree, parsed []byte, err error) {
 	if table.respell != nil {
 		code = bytes.Clone(code)
 		table.respell(code)
 	}
-	tree, err := parseTree(path, code, table)
+	tree, err = parseTree(path, code, table)
 	if err != nil || len(table.repairs) == 0 || !tree.RootNode().HasError() {
-		return tree, err
+		return tree, code, err
 	}
 	repaired, broken := bytes.Clone(code), brokenLines(tree, code)
 	for _, r := range table.repairs {
@@ -95,15 +95,15 @@ func parseRepairing(path string, code []byte, table *table) (*sitter.Tree, error
 		}
 	}
 	if bytes.Equal(repaired, code) {
-		return tree, nil
+		return tree, code, nil
 	}
 	second, err := parseTree(path, repaired, table)
 	if err != nil || unread(second) < unread(tree) {
 		tree.Close()
-		return second, err
+		return second, repaired, err
 	}
 	second.Close()
-	return tree, nil
+	return tree, code, nil
 }
 
 // unread counts the bytes that did not parse, and one for each missing token.

@@ -87,14 +87,14 @@ func rsParsed(l *lowerer, s *syntax) *Node {
 		return nil
 	}
 	code := []byte("(" + l.code[s.start:s.end] + ");")
-	tree, err := parseRepairing(l.path, code, l.table)
+	tree, parsed, err := parseRepairing(l.path, code, l.table)
 	if err != nil {
 		l.failure = err
 		return nil
 	}
 	var root *syntax
 	if !tree.RootNode().HasError() {
-		root, _, _ = (&workspace{code: code}).readTree(tree, l.table, deepestFragment)
+		root, _, _ = (&workspace{code: code}).readTree(tree, parsed, l.table, deepestFragment)
 	}
 	tree.Close()
 	group := root.kid(0).kid(0)

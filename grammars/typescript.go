@@ -28,13 +28,8 @@ func scriptGrammar(language *sitter.Language) grammar {
 			"accessibility_modifier", "override_modifier", "empty_statement", "import",
 		},
 		// "await a.b<T>(c)" is parsed as a call of "await a.b".
-		tight: []string{"call_expression", "member_expression", "subscript_expression", "non_null_expression"},
-		loose: []string{"await_expression", "unary_expression", "binary_expression"},
-		shortcuts: map[string]shortcut{
-			"member_expression":      dottedName("super", "import", "new", "undefined", "null", "true", "false"),
-			"nested_type_identifier": dottedName(),
-			"template_string":        withoutBraces,
-		},
+		tight:   []string{"call_expression", "member_expression", "subscript_expression", "non_null_expression"},
+		loose:   []string{"await_expression", "unary_expression", "binary_expression"},
 		plain:   jsPlainForms,
 		spreads: []string{"spread_element"},
 		namesFirst: []string{

@@ -14,12 +14,15 @@ type workspace struct {
 	folded  []byte
 	origins []int32
 	folds   []fold
+	entries []entry
+	// snippets are kept from one text to the next. They may be nil.
+	snippets *snippets
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var workspaces = sync.Pool{New: func() any { return &workspace{snippets: new(snippets)} }}
 
 // begin makes w ready for a text. All syntax that was read with it is lost.
 func (w *workspace) begin(text string) *workspace {
-	*w = workspace{w.nodes.emptied(), w.lists.emptied(), append(w.code[:0], text...), w.folded[:0], w.origins[:0], w.folds[:0]}
+	*w = workspace{w.nodes.emptied(), w.lists.emptied(), append(w.code[:0], text...), w.folded[:0], w.origins[:0], w.folds[:0], w.entries, w.snippets}
 	return w
 }
