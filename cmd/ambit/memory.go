@@ -6,8 +6,12 @@ import (
 	"runtime/metrics"
 )
 
-// freeMemory is how much a scan may use before garbage is collected. Most never get there.
-const freeMemory = 260 << 20
+const (
+	// freeMemory is how much a scan may use before garbage is collected. Most never get there.
+	freeMemory = 260 << 20
+	// roomyMemory is how much a large scan may use to collect less often.
+	roomyMemory = 860 << 20
+)
 
 func tuneMemory() {
 	debug.SetGCPercent(-1)
@@ -15,13 +19,16 @@ func tuneMemory() {
 	collectAt(freeMemory)
 }
 
-// collectAt has the next collection start at a limit, and each later one at
-// 1.75 times what is still needed. A fixed limit would slow a large scan to a crawl.
+// nextLimit is six times what is still needed, or past roomyMemory 1.5 times.
+// A fixed limit would slow a large scan to a crawl.
+func nextLimit(needed int64) int64 { return max(freeMemory, min(needed*6, roomyMemory), needed*3/2) }
+
+// collectAt has the next collection start at a limit, and each later one at nextLimit.
 func collectAt(limit int64) {
 	debug.SetMemoryLimit(limit)
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		needed := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 		metrics.Read(needed)
-		collectAt(max(freeMemory, int64(needed[0].Value.Uint64()+needed[1].Value.Uint64())*7/4))
+		collectAt(nextLimit(int64(needed[0].Value.Uint64() + needed[1].Value.Uint64())))
 	}, struct{}{})
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -31,6 +32,8 @@ type pom struct {
 	Dependencies []artifact `xml:"dependencies>dependency"`
 	InProfiles   []artifact `xml:"profiles>profile>dependencies>dependency"`
 	Managed      []artifact `xml:"dependencyManagement>dependencies>dependency"`
+	// borrowed are the paths outside its folder that it names, such as a neighbour's sources.
+	borrowed []string
 	// irregular is set where the file does not tell all that is compiled with it.
 	irregular bool
 }
@@ -43,6 +46,11 @@ func newXMLDecoder(text string) *xml.Decoder {
 	return decoder
 }
 
+var (
+	outsidePaths = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:<source>|\{([^{}]*)\}/)(\.\.[^<\s,;"]*)`) })
+	ownFolder    = []string{"", "basedir", "project.basedir"}
+)
+
 // pomIn returns nil for a folder without a pom.xml.
 func (j *jvm) pomIn(dir string) *pom {
 	return j.projects.get(dir, func() *pom {
@@ -52,7 +60,14 @@ func (j *jvm) pomIn(dir string) *pom {
 		}
 		text, project := j.readManifest(file), &pom{}
 		err := newXMLDecoder(text).Decode(project)
-		project.irregular = err != nil || strings.Contains(text, "<source>..") || strings.Contains(text, "}/../")
+		project.irregular = err != nil
+		if strings.Contains(text, "<source>..") || strings.Contains(text, "}/../") {
+			for _, match := range outsidePaths().FindAllStringSubmatch(text, -1) {
+				base, outside := match[1], match[2]
+				project.irregular = project.irregular || !slices.Contains(ownFolder, base) || strings.Contains(outside, "$")
+				project.borrowed = append(project.borrowed, path.Join(dir, outside))
+			}
+		}
 		return project
 	})
 }
@@ -107,6 +122,11 @@ func (j *jvm) dependencies(dir string) dependencies {
 	var found dependencies
 	if parent := j.nearestNamed(jvmFamily, strings.TrimSpace(project.Parent.ID), dir); parent != nil {
 		found.add(parent.Dir)
+	}
+	for _, outside := range project.borrowed {
+		for _, file := range j.sourcesBelow(outside) {
+			found.add(j.packageDir(jvmFamily, dirOf(file)))
+		}
 	}
 	for _, dependency := range project.Dependencies {
 		found.unknown = found.unknown || strings.Contains(dependency.ID, "${")

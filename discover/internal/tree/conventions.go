@@ -59,7 +59,7 @@ type testConvention struct {
 var everyLanguage = testConvention{
 	folders: []string{
 		"test", "tests", "__tests__", "e2e", "__mocks__", "fixtures", "testdata", "?*.Tests",
-		"unit?tests", "integration?tests", "e2e?tests",
+		"unit-tests", "unit_tests", "integration-tests", "integration_tests", "e2e-tests", "e2e_tests",
 	},
 	files: []string{"*.test.*", "*.spec.*"},
 }
@@ -113,7 +113,7 @@ func matchesAny(patterns []string, name string) bool {
 	for _, pattern := range patterns {
 		// Most names lack the pattern's literal text, which is far quicker to see.
 		literal := strings.TrimSuffix(pattern, "*")
-		if !strings.Contains(name, literal[strings.LastIndexAny(literal, "*?")+1:]) {
+		if !strings.Contains(name, literal[strings.LastIndexByte(literal, '*')+1:]) {
 			continue
 		}
 		if matched, _ := path.Match(pattern, name); matched {
