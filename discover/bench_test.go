@@ -97,6 +97,14 @@ var largeProjects = []struct {
 		"p§/server.ts":    typeScriptServer + `import { add } from "./add.js"; add(server, "t§", () => work§());`,
 		"p§/add.ts":       "export function add(server, name, run) { server.registerTool(name, {}, run); }",
 	}},
+	{"workspace", project{
+		"package.json":        `{"workspaces": ["*"]}`,
+		"shared/package.json": `{"name": "shared"}`,
+		"shared/index.ts":     "export function add(server, name, run) { server.registerTool(name, {}, run); }",
+		"p§/package.json":     `{"name": "p§", "dependencies": {"shared": "workspace:*"}}`,
+		"p§/server.ts":        typeScriptServer + `import { help } from "./help.js"; import "shared"; server.tool("t§", () => help());`,
+		"p§/help.ts":          "export function help() { work§(); }",
+	}},
 	{"decorators", project{"a.py": pythonServer + "«@mcp.tool\ndef t§(a: int):\n    'Tool §.'\n    work§()\n»"}},
 	{"own-decorator", project{"a.py": pythonServer + "TOOLS = []\ndef offer(fn):\n    TOOLS.append(fn)\n    return fn\n«@offer\ndef t§():\n    work§()\n»for each in TOOLS:\n    mcp.tool(each)\n"}},
 	{"conditions", project{"a.py": "from mcp.server import Server\nfrom mcp.types import Tool\nserver = Server('desk')\n@server.list_tools()\ndef listing():\n    return [«Tool(name='t§', inputSchema={}),\n»]\n" +
