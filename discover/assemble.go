@@ -13,7 +13,7 @@ import (
 const maxMounted = 200_000
 
 // assemble turns the findings into records.
-func (s *scanner) assemble(whole *Inventory) {
+func (s *scanner) assemble(inv *Inventory) {
 	s.settle()
 	r := newReacher(s)
 	for _, c := range s.scopeOrder {
@@ -42,7 +42,7 @@ func (s *scanner) assemble(whole *Inventory) {
 		records[d].Guards = r.guards(handlers[i])
 	}
 
-	inv := &Inventory{}
+	inv.Actions = make([]Action, 0, len(records))
 	used := map[string]bool{}
 	limit := maxMounted
 	for _, c := range s.scopeOrder {
@@ -68,8 +68,7 @@ func (s *scanner) assemble(whole *Inventory) {
 	for _, u := range inv.Unresolved {
 		used[u.Scope] = true
 	}
-	whole.Scopes = append(whole.Scopes, s.usedScopes(used)...)
-	whole.Actions, whole.Unresolved = append(whole.Actions, inv.Actions...), append(whole.Unresolved, inv.Unresolved...)
+	inv.Scopes = s.usedScopes(used)
 }
 
 // settle resolves the tools that are handed over by name, and places those that never are.
@@ -119,7 +118,7 @@ func (r *reacher) actionsOf(c *scope, placements []placement, records map[*defin
 		known[p.name] = known[p.name] || !r.opaque[p.origin]
 	}
 	placements = slices.DeleteFunc(placements, func(p placement) bool { return r.opaque[p.origin] && known[p.name] })
-	var actions []Action
+	actions := make([]Action, 0, min(len(placements), len(records)))
 	var switches []*reading
 	index := map[identity]int{}
 	for _, p := range placements {

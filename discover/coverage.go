@@ -24,6 +24,7 @@ func (s *survey) addCoverage(inv *Inventory, listing *tree.Listing) {
 	if leftOut == nil {
 		leftOut = map[string]int{}
 	}
+	inv.Files = slices.Grow(inv.Files, len(s.whole.Sources))
 	for _, source := range s.whole.Sources {
 		switch {
 		case !source.Included:

@@ -90,14 +90,23 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	if err := cmp.Or(faults...); err != nil {
 		return nil, err
 	}
-	inventory := &Inventory{}
-	for _, part := range parts {
-		inventory.Scopes, inventory.Actions = append(inventory.Scopes, part.Scopes...), append(inventory.Actions, part.Actions...)
-		inventory.Unresolved, inventory.Gaps = append(inventory.Unresolved, part.Unresolved...), append(inventory.Gaps, part.Gaps...)
+	inventory := &Inventory{
+		Scopes:     joined(parts, func(part Inventory) []Scope { return part.Scopes }),
+		Actions:    joined(parts, func(part Inventory) []Action { return part.Actions }),
+		Unresolved: joined(parts, func(part Inventory) []Unresolved { return part.Unresolved }),
+		Gaps:       joined(parts, func(part Inventory) []Gap { return part.Gaps }),
 	}
 	s.addCoverage(inventory, listing)
 	inventory.sort()
 	return inventory, s.whole.Err()
+}
+
+func joined[T any](parts []Inventory, list func(Inventory) []T) []T {
+	lists := make([][]T, len(parts))
+	for i, part := range parts {
+		lists[i] = list(part)
+	}
+	return slices.Concat(lists...)
 }
 
 // analyse fills an inventory with what one group of packages holds.

@@ -10,13 +10,14 @@ type slab[T any] struct {
 	used   int
 }
 
-// chunkBytes fills one of Go's size classes, less the header of an object.
-const chunkBytes = 4096 - 8
+// chunkBytes fill some of Go's size classes, less the header of an object. The
+// first chunks are small, since most files are.
+var chunkBytes = [...]int{256, 512, 1024 - 8, 1024 - 8, 2048 - 8, 2048 - 8, 4096 - 8, 4096 - 8, 4096 - 8, 8192 - 8}
 
 func (s *slab[T]) take(count int) []T {
 	if count > len(s.free) {
-		size := chunkBytes / int(reflect.TypeFor[T]().Size())
-		if count > size/4 {
+		size := chunkBytes[min(s.used, len(chunkBytes)-1)] / int(reflect.TypeFor[T]().Size())
+		if count > max(1, size/4) {
 			return make([]T, count)
 		}
 		if s.used == len(s.chunks) {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/internal/escape"
@@ -51,6 +52,7 @@ type proposedControl struct {
 // with several definitions takes the evidence of the one with the tightest decision.
 func newProposedBaseline(actions []composition.Action) proposedBaseline {
 	proposal := proposedBaseline{Version: "EP-SOURCE-DISCOVERY-BASELINE-v1", ParserVersion: parserVersion(), ClaimBoundary: claimBoundary}
+	proposal.Actions = slices.Grow(proposal.Actions, len(actions))
 	for _, a := range tightestByName(actions) {
 		proposal.Actions = append(proposal.Actions, proposedAction{
 			Name: a.Name,
@@ -67,10 +69,11 @@ func newProposedBaseline(actions []composition.Action) proposedBaseline {
 	return proposal
 }
 
-func tightestByName(actions []composition.Action) []composition.Action {
-	var kept []composition.Action
+func tightestByName(actions []composition.Action) []*composition.Action {
+	var kept []*composition.Action
 	index := map[string]int{}
-	for _, a := range actions {
+	for at := range actions {
+		a := &actions[at]
 		i, seen := index[a.Name]
 		switch {
 		case !seen:

@@ -75,8 +75,7 @@ type Corpus struct {
 func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources)), families: map[string][]*Source{}}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
-	var importable []string
-	var included []*Source
+	importable, included := make([]string, 0, len(listing.Sources)), make([]*Source, 0, len(listing.Sources))
 	sources := make([]Source, len(listing.Sources))
 	for i, listed := range listing.Sources {
 		source := &sources[i]

@@ -19,8 +19,8 @@ func (c *Group) users(declarer, name string, limit int, fits func(source *Source
 	word := NewWord(name)
 	var users []*Source
 	for _, source := range c.candidates(declarer, true, word) {
-		// A long file that is asked about again and again, such as a registry, is cheaper to look into once parsed.
-		if source.asked += len(source.Text); source.asked > maxAsked && c.files[source] != nil || source.Has(word, func(before, after string) bool {
+		// A long file that is asked about again and again, such as a registry, is cheaper to parse.
+		if source.asked += len(source.Text); source.asked > maxAsked || source.Has(word, func(before, after string) bool {
 			return fits(source, before, after) && !source.InComment(before)
 		}) {
 			if users = append(users, source); len(users) > limit {
