@@ -2,12 +2,8 @@ package corpus
 
 import "github.com/ambit/ambit/grammars"
 
-const (
-	// maxDeclarations is the size from which a file of types is generated, and not worth parsing.
-	maxDeclarations = 64 << 10
-	// maxGuess is the size of the largest file that is parsed only because it may be needed.
-	maxGuess = 200 << 10
-)
+// maxDeclarations is the size from which a file of types is generated, and not worth parsing.
+const maxDeclarations = 64 << 10
 
 type parseState uint8
 
@@ -34,43 +30,15 @@ func (c *Corpus) parse(source *Source) {
 	q.mutex.Unlock()
 	var file *grammars.File
 	var err error
-	var imported []*Source
 	if c.read(source); source.Gap == nil && (!source.declaresOnly() || len(source.Text) < maxDeclarations) {
-		if file, err = grammars.Parse(source.Path, source.Text, c.options.Nesting); file != nil {
-			imported = c.importsOf(source, file)
-		}
+		file, err = grammars.Parse(source.Path, source.Text, c.options.Nesting)
 	}
 	if counted {
 		c.advance()
 	}
 	q.mutex.Lock()
 	source.state, source.file, source.Err = parsed, file, err
-	for _, next := range imported {
-		if next.state == idle {
-			next.state, q.guessed = guessed, append(q.guessed, next)
-		}
-	}
 	q.changed.Broadcast()
-}
-
-// importsOf returns the files of its own package that a file imports at its top.
-func (c *Corpus) importsOf(importer *Source, file *grammars.File) (imported []*Source) {
-	for _, statement := range file.Root.Kids {
-		member := statement.Kid(grammars.ValueAt)
-		if !statement.Has(grammars.Imported) || !member.Kid(0).Is(grammars.Import) || !file.Language.FileModules {
-			continue
-		}
-		if m, ok := c.Project.Resolve(file.Path, member.Kid(0).Text); ok {
-			if child, ok := c.Project.Child(m, member.Text); ok {
-				m = child
-			}
-			source := c.byPath[m.File]
-			if source != nil && !source.Test && len(source.Text) < maxGuess && c.HomeOf(source) == c.HomeOf(importer) {
-				imported = append(imported, source)
-			}
-		}
-	}
-	return imported
 }
 
 // Prefetch has a file parsed in the background. It changes no result.
@@ -107,13 +75,14 @@ func (c *Corpus) consult(source *Source) *grammars.File {
 	for source.state != parsed {
 		if source.state != parsing {
 			c.parse(source)
-		} else if other := q.next(false); other != nil {
+		} else if other := q.next(); other != nil {
 			c.parse(other)
 		} else {
 			q.changed.Wait()
 		}
 	}
-	source.Consulted = true
+	source.Consulted, q.leads = true, append(q.leads, source)
+	q.changed.Signal()
 	return source.file
 }
 

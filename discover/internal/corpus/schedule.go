@@ -13,11 +13,12 @@ import (
 const openBytes = 32 << 20
 
 // queue holds the work of all cores: groups to analyse, then the files that
-// an analysis is about to ask for, then the files that those import.
+// an analysis is about to ask for, then guesses.
 type queue struct {
-	mutex           sync.Mutex
-	changed         sync.Cond
-	wanted, guessed []*Source
+	mutex   sync.Mutex
+	changed sync.Cond
+	wanted  []*Source
+	guesses
 	// open counts the groups being analysed, and bytes their source.
 	open, bytes int
 }
@@ -42,9 +43,9 @@ func (c *Corpus) Analyse(groups []*Group, visit func(index int)) {
 					next := waiting[0]
 					waiting = waiting[1:]
 					groups[next].during(func() { visit(next) })
-				} else if source := q.next(true); source != nil {
+				} else if source := q.next(); source != nil {
 					c.parse(source)
-				} else {
+				} else if !c.guess() {
 					q.changed.Wait()
 				}
 			}
@@ -72,14 +73,12 @@ func (c *Group) during(visit func()) {
 	q.changed.Broadcast()
 }
 
-// next takes a file to parse, or returns nil. The mutex is held.
-func (q *queue) next(guessing bool) *Source {
-	for _, list := range []*[]*Source{&q.wanted, &q.guessed} {
-		for len(*list) > 0 && (guessing || list == &q.wanted) {
-			source := (*list)[0]
-			if *list = (*list)[1:]; source.state == guessed || source.state == wanted {
-				return source
-			}
+// next takes a file that is wanted, or returns nil. The mutex is held.
+func (q *queue) next() *Source {
+	for len(q.wanted) > 0 {
+		source := q.wanted[0]
+		if q.wanted = q.wanted[1:]; source.state == wanted {
+			return source
 		}
 	}
 	return nil
