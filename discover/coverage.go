@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/discover/agentconfig"
-	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/forms"
 	"github.com/ambit/ambit/discover/internal/tree"
 	g "github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // addCoverage records what was read, what was left out, and what could not be analysed.
@@ -70,21 +70,15 @@ var otherSDKs = strings.Fields(`MCP::Tool MCP::Server FastMcp ActionTool RubyLLM
 
 // addUnread reports the files in other languages, notebooks and components that import an agent SDK.
 func (s *survey) addUnread(inv *Inventory, files []string) {
-	gaps := make([]*Gap, len(files))
-	indices := make([]int, len(files))
-	for i := range indices {
-		indices[i] = i
-	}
-	corpus.Each(indices, func(i int) {
-		if tree.IsTest(files[i]) && !s.options.Tests {
-			return
+	gaps := parallel.Map(files, func(file string) *Gap {
+		if tree.IsTest(file) && !s.options.Tests {
+			return nil
 		}
-		text, content := s.whole.Load(files[i])
-		if content.Gap != nil {
-			gaps[i] = (*Gap)(content.Gap)
-		} else if sdk := importedSDK(files[i], text); sdk != "" {
-			gaps[i] = new(s.gap(files[i], 0, "unread_language", fmt.Sprintf("it uses %s, and %s files are not analysed", sdk, path.Ext(files[i]))))
+		text, content := s.whole.Load(file)
+		if sdk := importedSDK(file, text); sdk != "" {
+			return new(s.gap(file, 0, "unread_language", fmt.Sprintf("it uses %s, and %s files are not analysed", sdk, path.Ext(file))))
 		}
+		return (*Gap)(content.Gap)
 	})
 	for _, gap := range gaps {
 		if gap != nil {

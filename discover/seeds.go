@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/discover/internal/corpus"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // seed is a file that may hold a registration, and the forms that it may use.
@@ -35,7 +36,7 @@ func (s *survey) findSeeds() {
 		}
 	}
 	var mutex sync.Mutex
-	corpus.Each(seeds, func(file *seed) {
+	parallel.Each(seeds, func(file *seed) {
 		for _, f := range sieves[file.Language.Family] {
 			if f.importedBy(s.whole, file.Source) {
 				file.imports = append(file.imports, f.framework)
@@ -45,7 +46,7 @@ func (s *survey) findSeeds() {
 			}
 		}
 	})
-	corpus.Each(seeds, func(file *seed) {
+	parallel.Each(seeds, func(file *seed) {
 		file.disguised, file.Remembered = file.Disguised(), map[string][]int{}
 		defer func() { file.Remembered = nil }()
 		for _, f := range sieves[file.Language.Family] {

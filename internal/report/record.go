@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/internal/alert"
+	"github.com/ambit/ambit/internal/parallel"
 	"github.com/ambit/ambit/internal/secrets"
 )
 
@@ -111,7 +112,7 @@ func (s Source) record() *sourceRecord {
 		SettingsDigest:   s.SettingsDigest,
 		Summary:          tallyOf(s.Assessment),
 		Scopes:           s.Inventory.Scopes,
-		Actions:          each(s.Actions, func(a composition.Action) actionRecord { return newActionRecord(a, parser) }),
+		Actions:          parallel.Map(s.Actions, func(a composition.Action) actionRecord { return newActionRecord(a, parser) }),
 		Unresolved:       each(registrations, entry),
 		AgentSettings:    each(agentSettings, entry),
 		Findings:         each(s.Findings, newFindingRecord),

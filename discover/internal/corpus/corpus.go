@@ -5,13 +5,13 @@ package corpus
 import (
 	"errors"
 	"io/fs"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"github.com/ambit/ambit/discover/internal/tree"
 	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/grammars/imports"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // Options are the settings of a Corpus.
@@ -100,7 +100,7 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	var manifests sync.WaitGroup
 	manifests.Go(func() { entryPoints = c.Project.EntryPoints(tree.IsTest) })
 	c.total.Add(int64(len(included)))
-	Each(included, func(source *Source) {
+	parallel.Each(included, func(source *Source) {
 		c.read(source)
 		c.HomeOf(source)
 		c.advance()
@@ -109,28 +109,6 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c.ahead.changed.L = &c.ahead.mutex
 	c.includeReachedTests(included, entryPoints)
 	return c
-}
-
-// cores is how many goroutines can work at once.
-func cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
-
-// Each calls visit for every item, on all cores. A core takes several items in
-// a row, since neighbours tend to wait for the same manifest.
-func Each[T any](items []T, visit func(T)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	count := min(cores(), len(items))
-	for range count {
-		workers.Go(func() {
-			row := 1 + len(items)/(count*32)
-			for end := int(next.Add(int64(row))); end-row < len(items); end = int(next.Add(int64(row))) {
-				for _, item := range items[end-row : min(end, len(items))] {
-					visit(item)
-				}
-			}
-		})
-	}
-	workers.Wait()
 }
 
 func (c *Corpus) advance() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // Group is a set of packages that no other can import or be imported by. Each
@@ -77,7 +78,7 @@ func (c *Corpus) connect(units []*unit, packages map[Home]*unit) {
 	for _, u := range units {
 		inFamily[u.Family]++
 	}
-	Each(units, func(u *unit) {
+	parallel.Each(units, func(u *unit) {
 		if u.seesAll = inFamily[u.Family] == 1; !u.seesAll {
 			u.visible, u.seesAll = c.Project.Visible(u.sources[0].Path)
 		}

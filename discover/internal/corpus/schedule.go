@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // openBytes is the most source that is analysed at once, unless one group is
@@ -34,7 +35,7 @@ func (c *Corpus) Analyse(groups []*Group, visit func(index int)) {
 	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(groups[b].bytes, groups[a].bytes) })
 	q := &c.ahead
 	var workers sync.WaitGroup
-	for range cores() {
+	for range parallel.Cores() {
 		workers.Go(func() {
 			q.mutex.Lock()
 			defer q.mutex.Unlock()

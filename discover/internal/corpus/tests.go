@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit/discover/internal/tree"
 	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // importsByPath reports whether production code of the file's language can import it though it is a test.
@@ -35,7 +36,7 @@ func (c *Corpus) includeReachedTests(included []*Source, entryPoints []string) {
 	loaders := newLoaderWords()
 	var mutex sync.Mutex
 	var reached []string
-	Each(included, func(source *Source) {
+	parallel.Each(included, func(source *Source) {
 		imports := slices.ContainsFunc(markers, func(marker Word) bool {
 			return source.Has(marker, func(before, after string) bool { return c.importsTest(source, before, after) })
 		})
@@ -52,7 +53,7 @@ func (c *Corpus) includeReachedTests(included []*Source, entryPoints []string) {
 	for len(pending) > 0 {
 		importers := pending
 		pending = nil
-		Each(importers, func(source *Source) { c.consult(source) })
+		parallel.Each(importers, func(source *Source) { c.consult(source) })
 		for _, source := range importers {
 			if file := c.consult(source); file != nil {
 				c.importedBy(file, include)
