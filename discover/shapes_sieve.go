@@ -2,7 +2,6 @@ package discover
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -34,10 +33,10 @@ var (
 // mayHoldPlainShape is the byte-level test for a described tool that is marked,
 // built, derived from a tool or written as a provider's record.
 func mayHoldPlainShape(source *corpus.Source) bool {
-	if !slices.ContainsFunc(descriptionWords, source.MayHave) {
+	if !source.MayHaveAny(descriptionWords) {
 		return false
 	}
-	schema := slices.ContainsFunc(schemaKeyWords, source.MayHave)
+	schema := source.MayHaveAny(schemaKeyWords)
 	for before, after := range toolWords(source.Text) {
 		whole := after == "" || !unicode.IsLetter(rune(after[0]))
 		if whole && (isMark(source, before) || schema && source.Text[len(before)] == 'T' && source.InBases(before)) || isBuilder(after) {

@@ -14,6 +14,8 @@ import (
 type sieve struct {
 	form *Form
 	apis []spelledAPI
+	// cues are the names in apis, of which the file must hold one. They are nil if one is open-ended.
+	cues []corpus.Word
 	// needs are words of which the file must hold one, if there are any.
 	needs []corpus.Word
 	// method is true if the form can be used in a file that does not import its SDK.
@@ -46,7 +48,7 @@ func words(texts ...string) []corpus.Word {
 }
 
 func hasAny(source *corpus.Source, wanted []corpus.Word, fits func(before, after string) bool) bool {
-	return slices.ContainsFunc(wanted, func(word corpus.Word) bool { return source.Has(word, fits) })
+	return source.MayHaveAny(wanted) && slices.ContainsFunc(wanted, func(word corpus.Word) bool { return source.Has(word, fits) })
 }
 
 func newSieve(form *Form) sieve {
@@ -72,7 +74,25 @@ func newSieve(form *Form) sieve {
 	case len(form.On) > 0 && common:
 		v.needs = words(append([]string{form.Framework.Name}, form.On...)...)
 	}
+	for _, api := range v.apis {
+		if api.stem != "" {
+			v.cues = nil
+			break
+		}
+		v.cues = append(v.cues, v.cueOf(api))
+	}
 	return v
+}
+
+func (v *sieve) cueOf(api spelledAPI) corpus.Word {
+	if v.form.Kind == forms.Literal || v.isCalledAsMethod(api) {
+		return api.last
+	}
+	return api.first
+}
+
+func (v *sieve) isCalledAsMethod(api spelledAPI) bool {
+	return v.method && (len(v.form.On) > 0 || api.lastName != "")
 }
 
 // selectorKeys returns the names that selectors look for, or nil if one of them is a position.
@@ -93,7 +113,7 @@ func selectorKeys(selectors ...forms.Selector) []string {
 // passes reports whether a file may use the form; active is whether any file imports its SDK.
 func (v *sieve) passes(source *corpus.Source, imported, active bool) bool {
 	literal := v.form.Kind == forms.Literal
-	if !literal && !imported && !active && !v.form.Loose {
+	if !literal && !imported && !active && !v.form.Loose || v.cues != nil && !source.MayHaveAny(v.cues) {
 		return false
 	}
 	return slices.ContainsFunc(v.apis, func(api spelledAPI) bool {
@@ -104,9 +124,9 @@ func (v *sieve) passes(source *corpus.Source, imported, active bool) bool {
 			})
 		case api.stem != "":
 			return imported && strings.Contains(source.Text, api.stem)
-		case v.method && (len(v.form.On) > 0 || api.lastName != ""):
+		case v.isCalledAsMethod(api):
 			// Where types are written, a common method is that of a type which the file imports.
-			return (imported || !api.common || !source.Language.ImplicitThis) && (v.needs == nil || slices.ContainsFunc(v.needs, source.MayHave)) &&
+			return (imported || !api.common || !source.Language.ImplicitThis) && (v.needs == nil || source.MayHaveAny(v.needs)) &&
 				source.Has(api.last, func(before, after string) bool { return api.isMethodUse(source, before, after) }) && v.isFed(source, api)
 		}
 		// A project's own module may pass an SDK's name on.
@@ -283,7 +303,7 @@ func (f *frameworkSieve) importedBy(c *corpus.Corpus, source *corpus.Source) boo
 		return true
 	}
 	// "from google import genai" spells a module in two parts.
-	if source.Language == g.Python && slices.ContainsFunc(f.modules, source.MayHave) {
+	if source.Language == g.Python && source.MayHaveAny(f.modules) {
 		for _, module := range f.framework.Modules {
 			if parent, child, ok := strings.Cut(module, "."); ok && strings.Contains(source.Text, "from "+parent+" import "+child) {
 				return true

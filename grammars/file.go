@@ -1,7 +1,7 @@
 package grammars
 
 import (
-	"sort"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -40,6 +40,6 @@ func (f *File) Line(offset int32) (line int, start int32) {
 			f.lineStarts = append(f.lineStarts, int32(at))
 		}
 	})
-	line = sort.Search(len(f.lineStarts), func(i int) bool { return f.lineStarts[i] > offset })
+	line, _ = slices.BinarySearch(f.lineStarts, offset+1)
 	return line, f.lineStarts[line-1]
 }

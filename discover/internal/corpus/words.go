@@ -121,6 +121,16 @@ func (s *Source) MayHave(word Word) bool {
 	return true
 }
 
+// MayHaveAny is false only if the source holds none of the words.
+func (s *Source) MayHaveAny(words []Word) bool {
+	for i := range words {
+		if s.MayHave(words[i]) {
+			return true
+		}
+	}
+	return false
+}
+
 // Find yields the text before and after each place where the word stands whole.
 func (s *Source) Find(word Word) iter.Seq2[string, string] {
 	return func(yield func(before, after string) bool) {

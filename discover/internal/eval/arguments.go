@@ -59,16 +59,19 @@ func (e *Evaluator) Arguments(call *g.Node, f *Frame) *Arguments {
 		args.Positional = []*Item{{Node: call.Parent.Parent, Frame: f}}
 		return args
 	}
-	for _, n := range call.Kids[1:] {
+	items := make([]Item, len(call.Kids)-1)
+	for i, n := range call.Kids[1:] {
 		switch {
 		case n.Kind == g.Pair:
-			args.Keywords = append(args.Keywords, &Item{Key: text(n.Kid(0).Text), Node: n.Kid(1), Frame: f})
+			items[i] = Item{Key: text(n.Kid(0).Text), Node: n.Kid(1), Frame: f}
+			args.Keywords = append(slices.Grow(args.Keywords, len(items)-i), &items[i])
 		case n.Kind == g.TypeArguments:
 			for _, written := range n.Kids {
 				args.Types = append(args.Types, &Item{Node: written, Frame: f})
 			}
 		case n.Kind != g.Spread:
-			args.Positional = append(args.Positional, &Item{Node: n, Frame: f})
+			items[i] = Item{Node: n, Frame: f}
+			args.Positional = append(slices.Grow(args.Positional, len(items)-i), &items[i])
 		case n.Has(g.Keyword) || call.Has(g.New) && family(call) == "rust":
 			for _, entry := range e.Entries(e.Eval(n.Kid(0), f)) {
 				if entry.Rest || entry.Key.Kind != String {

@@ -1,6 +1,10 @@
 package eval
 
-import g "github.com/ambit/ambit/grammars"
+import (
+	"slices"
+
+	g "github.com/ambit/ambit/grammars"
+)
 
 // Step says how an External follows from the one before it.
 type Step uint8
@@ -45,16 +49,17 @@ func (v *Value) Name() string {
 
 // Path returns the module that an External comes from ("" for a global), and the names after it.
 func (v *Value) Path() (module string, names []string) {
-	for _, step := range v.Chain() {
-		switch step.Step {
+	for steps := 0; v != nil && v.Kind == External && steps < maxChain; v, steps = v.Of, steps+1 {
+		switch v.Step {
 		case StepImport:
-			module = step.Text
+			module = v.Text
 		case StepGlobal, StepMember:
-			names = append(names, step.Text)
+			names = append(slices.Grow(names, 2), v.Text)
 		case StepIndex:
 			names = append(names, "[]")
 		}
 	}
+	slices.Reverse(names)
 	return module, names
 }
 

@@ -89,13 +89,13 @@ type Catalogue struct {
 	byName     map[string][]*Form
 	// prefixed are the forms whose API ends in "*".
 	prefixed []*Form
-	// names are, for each framework, all the names that its forms spell.
-	names map[*Framework]map[string]bool
+	// spelling holds, for each name, the frameworks whose forms spell it; under "" are all.
+	spelling map[string][]*Framework
 }
 
 // NewCatalogue indexes the project's own frameworks of a family, then the built-in ones.
 func NewCatalogue(family string, own []Framework) *Catalogue {
-	c := &Catalogue{byName: map[string][]*Form{}, names: map[*Framework]map[string]bool{}}
+	c := &Catalogue{byName: map[string][]*Form{}, spelling: map[string][]*Framework{}}
 	for _, framework := range slices.Concat(own, Builtin(family)) {
 		if framework.Family() == family {
 			framework.Forms = slices.Clone(framework.Forms)
@@ -106,7 +106,13 @@ func NewCatalogue(family string, own []Framework) *Catalogue {
 }
 
 func (c *Catalogue) add(framework *Framework) {
-	c.Frameworks, c.names[framework] = append(c.Frameworks, framework), map[string]bool{}
+	c.Frameworks = append(c.Frameworks, framework)
+	note := func(name string) {
+		if !slices.Contains(c.spelling[name], framework) {
+			c.spelling[name] = append(c.spelling[name], framework)
+		}
+	}
+	note("")
 	for i := range framework.Forms {
 		form := &framework.Forms[i]
 		if form.Framework = framework; form.Kind == Literal {
@@ -121,7 +127,7 @@ func (c *Catalogue) add(framework *Framework) {
 		for _, api := range form.API {
 			first, last := First(api), Last(api)
 			if len(form.On) == 0 {
-				c.names[framework][first] = true
+				note(first)
 			}
 			if strings.HasSuffix(last, "*") {
 				c.prefixed = append(c.prefixed, form)
@@ -130,7 +136,7 @@ func (c *Catalogue) add(framework *Framework) {
 			}
 		}
 		for _, name := range form.On {
-			c.names[framework][name] = true
+			note(name)
 		}
 	}
 }
@@ -171,8 +177,8 @@ func (f *Framework) Covers(module string) bool {
 // Owns reports whether a name in a module is one that a form spells. With no
 // name, it reports whether the module belongs to a framework at all.
 func (c *Catalogue) Owns(module, name string) bool {
-	return slices.ContainsFunc(c.Frameworks, func(f *Framework) bool {
-		return (name == "" || c.names[f][name]) && (f.Covers(module) || name != "" && f.Covers(module+"."+name))
+	return slices.ContainsFunc(c.spelling[name], func(f *Framework) bool {
+		return f.Covers(module) || name != "" && f.Covers(module+"."+name)
 	})
 }
 
