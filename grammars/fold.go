@@ -36,26 +36,6 @@ func (r *reader) foldText(text string) {
 	}
 }
 
-// tabStop is what the parser counts a tab as.
-const tabStop = "        "
-
-// copyUpTo copies the source with less indentation, since the parser reads it
-// byte by byte, and more than once. Where it has a meaning, tabs keep its width.
-func (f *folder) copyUpTo(end int32) {
-	folded, origins := f.folded, f.origins
-	for at := f.copied; at < end; {
-		c := f.text[at]
-		folded, origins, at = append(folded, c), append(origins, at), at+1
-		for c == '\n' && !f.table.indents && at < end && (f.text[at] == ' ' || f.text[at] == '\t') {
-			at++
-		}
-		for c == '\n' && strings.HasPrefix(f.text[at:end], tabStop) {
-			folded, origins, at = append(folded, '\t'), append(origins, at), at+int32(len(tabStop))
-		}
-	}
-	f.folded, f.origins, f.copied = folded, origins, end
-}
-
 func (f *folder) fold(s *syntax, standIn string) {
 	f.copyUpTo(s.start)
 	start := int32(len(f.folded))

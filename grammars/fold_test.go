@@ -22,6 +22,8 @@ var foldSamples = []struct{ path, text, folded string }{
 	{"A.java", "import a.B;\nimport static c.D.e;\nenum F { G(h.i); void j() { k.l = new M(\"n\", -1); return o[1].p(!q); } }",
 		"_;\nenum F { G(_); void j() { _; } }"},
 	{"A.java", "/** Doc. */ a.B c = d.e(f -> f.g(), h.I.class, j.K.this.l);", "/**/ a.B c = _(f -> f.g(), _.class, _.this.l);"},
+	{"a.ts", "class Shop {\n    open(at: Time, type: string): void;\n}", "class x {\nx(x: x, type: string): void;\n}"},
+	{"a.js", "var n = 1.e5 + \\u0061bc / /\\dab/gi;", "var n = 1.e5 + \\u0061bc / /\\dab/x;"},
 	{"a.js", "if (a.b) c(); else d(/e.f(/, `g.h ${i.j(k => l.m)}`); // n", "if (_) _; else d(/e.f(/, `g.h ${_(k => _)}`); //"},
 }
 

@@ -3,6 +3,7 @@ package grammars
 import (
 	"math"
 	"slices"
+	"strings"
 
 	sitter "github.com/smacker/go-tree-sitter"
 )
@@ -62,6 +63,8 @@ type table struct {
 	finish     func(*File)
 	keywords   keywords
 	plain      *plainForms
+	// words are those that the grammar spells out.
+	words map[string]bool
 }
 
 // nodeType is what a grammar says about one type of node.
@@ -79,7 +82,11 @@ const errorSymbol = math.MaxUint16
 func newTable(g grammar) *table {
 	count := int(g.language.SymbolCount())
 	t := &table{language: g.language, types: make([]nodeType, count, count+1), indents: g.indents, keywords: g.keywords, respell: g.respell, repairs: g.repairs, finish: g.finish}
+	t.words = map[string]bool{}
 	for i := range t.types {
+		for word := range strings.FieldsFuncSeq(g.language.SymbolName(sitter.Symbol(i)), func(r rune) bool { return !isWordByte(byte(r)) }) {
+			t.words[word] = true
+		}
 		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
 			continue
 		}
@@ -107,6 +114,9 @@ func newTable(g grammar) *table {
 	t.identifier = t.typeNamed("identifier")
 	if g.plain != nil {
 		t.plain = g.plain(t)
+		for word := range t.plain.keywords {
+			t.words[word] = true
+		}
 	}
 	return t
 }

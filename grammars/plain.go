@@ -423,9 +423,7 @@ func (p *plainReader) stringEnd(at int32) (end int32, closed bool) {
 
 // passWord passes the word bytes that start here, and returns them.
 func (p *plainReader) passWord() string {
-	start := p.at
-	for isWordByte(p.peek(0)) {
-		p.at++
-	}
-	return p.text[start:p.at]
+	word := leadingWord(p.text[p.at:])
+	p.at += int32(len(word))
+	return word
 }
