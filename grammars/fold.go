@@ -20,11 +20,16 @@ type folder struct {
 	plainReader
 	// copied is the offset in the source up to which folded is complete.
 	copied int32
+	path   string
+	// unended are the statements around this place, in a language that indents.
+	unended []pyStatement
+	// failed is set once it is known that the text must be parsed as written.
+	failed bool
 }
 
-// foldText finds the folds of a text, and blanks the comments in them.
-func (r *reader) foldText(text string) {
-	f := &folder{plainReader: plainReader{reader: r, plainForms: r.table.plain, text: text}}
+// foldText finds the folds of a text and blanks the comments in them. It reports whether they may be of use.
+func (r *reader) foldText(path, text string) bool {
+	f := &folder{plainReader: plainReader{reader: r, plainForms: r.table.plain, text: text}, path: path}
 	if f.blockComments {
 		f.lastBlockEnd = int32(strings.LastIndex(text, "*/"))
 	}
@@ -34,6 +39,7 @@ func (r *reader) foldText(text string) {
 	for _, comment := range f.comments {
 		blank(r.code[comment.Start:comment.End])
 	}
+	return !f.failed
 }
 
 func (f *folder) fold(s *syntax, standIn string) {
@@ -77,14 +83,14 @@ func (f *folder) lastCommentEnd() int32 {
 	}
 }
 
-// lineStart returns the line end and indentation in front of f.at, or "" if code stands between.
-func (f *folder) lineStart() string {
-	before := strings.TrimRight(f.text[:f.at], " \t")
+// lineStart returns the line end and indentation in front of p.at, or "" if code stands between.
+func (p *plainReader) lineStart() string {
+	before := strings.TrimRight(p.text[:p.at], " \t")
 	switch {
-	case f.at == 0:
+	case p.at == 0:
 		return "\n"
 	case strings.HasSuffix(before, "\n"):
-		return f.text[len(before)-1 : f.at]
+		return p.text[len(before)-1 : p.at]
 	}
 	return ""
 }

@@ -27,6 +27,13 @@ type snippets [2048]snippet
 
 var snippetSeed = maphash.MakeSeed()
 
+func appendShifted(to, outline []entry, shift uint32) []entry {
+	for _, e := range outline {
+		to = append(to, entry{e.typ, e.start + shift, e.end + shift, e.size})
+	}
+	return to
+}
+
 const (
 	// longestSnippet is the length from which code seldom repeats.
 	longestSnippet = 48
@@ -68,10 +75,7 @@ func (o *outliner) add(node *sitter.Node, typ *nodeType, depthLeft int) {
 	case known == nil:
 		o.addChildren(node, typ, text, depthLeft)
 	case bytes.Equal(known.text, text) && known.outline[0].typ == typ:
-		shift := start - known.outline[0].start
-		for _, below := range known.outline[1:] {
-			o.entries = append(o.entries, entry{below.typ, below.start + shift, below.end + shift, below.size})
-		}
+		o.entries = appendShifted(o.entries, known.outline[1:], start-known.outline[0].start)
 	default:
 		if o.addChildren(node, typ, text, depthLeft); !o.tooDeep {
 			known.text, known.outline = append(known.text[:0], text...), append(known.outline[:0], o.entries[first:]...)

@@ -27,9 +27,9 @@ type plainForms struct {
 	number, string, template, interpolation, concatenation *nodeType
 	member, subscript, call, arguments, namedArgument      *nodeType
 	// construction is "new". A language with a tuple also has subscripts with commas.
-	construction, parentheses, tuple           *nodeType
-	statement, assignment, parameters          *nodeType
-	list, dictionary, pair, entries, shorthand *nodeType
+	construction, parentheses, tuple             *nodeType
+	statement, assignment, parameters            *nodeType
+	list, dictionary, pair, mapSpread, shorthand *nodeType
 }
 
 type plainOperator struct {
@@ -71,8 +71,8 @@ func keywordsOf(t *table, values, others string) map[string]*nodeType {
 // A failed reading is tried again from inside, so deepestPlain bounds how often a byte is read.
 const (
 	deepestPlain, longestChain = 10, 16
-	// tallestPlain bounds the levels of syntax: a chain, two operators and a pair in each bracket.
-	tallestPlain = (deepestPlain + 1) * (longestChain + 4)
+	// tallestPlain bounds the levels of syntax: a chain, two operators and a pair in each bracket, inside repeated statements.
+	tallestPlain = (deepestPlain+1)*(longestChain+4) + deepestPlain*tallestRepeat
 )
 
 // plainReader reads names, literals, members, calls, lists and maps, with at
@@ -372,7 +372,7 @@ func (p *plainReader) entry() *syntax {
 		return key
 	}
 	switch key := p.expression(); {
-	case key == nil || key.typ == p.entries:
+	case key == nil || key.typ == p.mapSpread:
 		return key
 	case p.skipLayout() == ':' && !key.typ.spread && (p.shorthand == nil || key.typ.leaf):
 		return p.valueOf(p.pair, key)

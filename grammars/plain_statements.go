@@ -18,10 +18,16 @@ func (f *folder) foldStatements(standIn string, statement func(*plainReader) *sy
 	}
 	f.at, f.comments = end, f.comments[:comments]
 	if end > start {
-		f.fold(f.make(&run, start, end, f.open[first:]...), standIn)
+		f.foldRun(f.make(&run, start, end, f.open[first:]...), standIn)
 	}
 	f.open = f.open[:first]
 	return end > start
+}
+
+func (f *folder) foldRun(s *syntax, standIn string) {
+	if !f.table.indents || !f.joinsRun(s) {
+		f.fold(s, standIn)
+	}
 }
 
 // foldTerminated is foldStatements for those that end in a semicolon.

@@ -7,9 +7,7 @@ func pyPlainForms(t *table) *plainForms {
 	forms := &plainForms{
 		search: pySearch{
 			annotation: typ("type"), parameter: typ("typed_parameter"), withDefault: typ("default_parameter"),
-			withBoth: typ("typed_default_parameter"), augmented: typ("augmented_assignment"),
-			returning: typ("return_statement"), raising: typ("raise_statement"),
-			importing: typ("import_statement"), importingFrom: typ("import_from_statement"), dottedName: typ("dotted_name"),
+			withBoth: typ("typed_default_parameter"), returning: typ("return_statement"),
 		}.folds,
 		literal: pyPlainStrings, lineComment: "#", linesEnd: true,
 		keywords: keywordsOf(t, "True False None", "and as assert async await break class continue def del elif else except "+
@@ -22,7 +20,7 @@ func pyPlainForms(t *table) *plainForms {
 			operatorsOf(typ("comparison_operator"), "==, !=, <=, >=, <, >, in, not in, is not, is")),
 		number: typ("integer"), string: typ("string"), interpolation: typ("interpolation"), concatenation: typ("concatenated_string"),
 		member: typ("attribute"), subscript: typ("subscript"), call: typ("call"), arguments: typ("argument_list"),
-		namedArgument: typ("keyword_argument"), list: typ("list"), dictionary: typ("dictionary"), pair: typ("pair"), entries: typ("dictionary_splat"),
+		namedArgument: typ("keyword_argument"), list: typ("list"), dictionary: typ("dictionary"), pair: typ("pair"), mapSpread: typ("dictionary_splat"),
 		parentheses: typ("parenthesized_expression"), tuple: typ("tuple"), statement: typ("expression_statement"), assignment: typ("assignment"),
 		parameters: typ("parameters"),
 	}
@@ -32,26 +30,32 @@ func pyPlainForms(t *table) *plainForms {
 
 // pySearch holds the node types of Python's own plain statements.
 type pySearch struct {
-	annotation, parameter, withDefault, withBoth *nodeType
-	augmented, returning, raising                *nodeType
-	importing, importingFrom, dottedName         *nodeType
+	annotation, parameter, withDefault, withBoth, returning *nodeType
 }
 
 // folds folds statements, conditions and every operand that does not continue or name something.
 func (py pySearch) folds(f *folder) {
-	for last := ""; int(f.at) < len(f.text); {
+	// namesOnly is true on a line where what looks like an operand is a module or a pattern.
+	namesOnly := false
+	for last := ""; int(f.at) < len(f.text) && !f.failed; {
 		c, start := f.peek(0), f.at
 		switch {
-		case c == '\n' && f.brackets == 0:
-			f.at, last = f.at+1, ""
+		case (c == '\n' || c == '#') && f.brackets == 0 && last != "":
+			f.endLine(last == ":")
+			last = ""
 		case f.sees("\\\n") || f.sees("\\\r\n"):
 			f.at = f.next("\n", f.at) + 1
 		case isLayout(c):
 			f.at++
 		case f.foldComment():
-		case last == "" && py.foldStatements(f),
-			(last == "if" || last == "elif") && f.foldIf((*plainReader).single, func(c byte) bool { return c == ':' }),
-			pyMayStartOperand(c, last) && f.foldIf((*plainReader).operand, anything):
+		case last == "" && py.foldStatements(f):
+			last = ")"
+		case last == "":
+			f.beginLine()
+			first := leadingWord(f.text[f.at:])
+			last, namesOnly = "\n", first == "import" || first == "from" || first == "case"
+		case (last == "if" || last == "elif") && f.foldIf((*plainReader).single, func(c byte) bool { return c == ':' }),
+			!namesOnly && pyMayStartOperand(c, last) && f.foldIf((*plainReader).operand, anything):
 			last = ")"
 		case c == '"' || c == '\'':
 			f.at, _ = f.stringEnd(f.at)
@@ -95,10 +99,7 @@ func (py pySearch) parameters(p *plainReader) *syntax {
 func (py pySearch) foldStatements(f *folder) bool {
 	lineStart := f.lineStart()
 	return lineStart != "" && f.foldStatements("_", py.line, func() bool {
-		// Blank lines and comments are passed as they are in brackets.
-		f.depth++
-		f.skipLayout()
-		f.depth--
+		f.passLines()
 		return f.lineStart() == lineStart
 	})
 }
@@ -114,62 +115,19 @@ func (py pySearch) line(p *plainReader) *syntax {
 
 func (py pySearch) statement(p *plainReader) *syntax {
 	start := p.at
-	switch {
-	case p.accept("return"):
+	if p.accept("return") {
 		return p.holding(py.returning, start, p.single())
-	case p.accept("raise"):
-		return p.holding(py.raising, start, p.single())
-	case p.accept("import"):
-		return p.holding(py.importing, start, py.module(p))
-	case p.accept("from"):
-		return py.importFrom(p, start)
 	}
 	s := p.single()
-	switch isTarget := p.isTarget(s); {
-	case isTarget && p.accept("="):
+	if p.isTarget(s) && p.accept("=") {
 		s = p.holding(p.assignment, start, s, p.single())
-	case isTarget && p.accept("+="):
-		s = p.holding(py.augmented, start, s, p.single())
-	case isTarget && p.accept(":"):
-		if declared := p.holding(py.annotation, p.at, p.single()); p.accept("=") {
-			s = p.holding(p.assignment, start, s, declared, p.single())
-		} else {
-			s = p.holding(p.assignment, start, s, declared)
-		}
 	}
 	return p.holding(p.statement, start, s)
 }
 
-func (py pySearch) module(p *plainReader) *syntax {
-	s := p.name(py.dottedName)
-	for s != nil && p.peek(0) == '.' {
-		if p.at++; p.name(py.dottedName) == nil {
-			return nil
-		}
-		s.end = p.at
-	}
-	return s
-}
-
-func (py pySearch) importFrom(p *plainReader, start int32) *syntax {
-	module := py.module(p)
-	if module == nil || p.text[module.start:module.end] == "__future__" || !p.accept("import") {
-		return nil
-	}
-	name := func(p *plainReader) *syntax { return p.name(py.dottedName) }
-	if p.peek(0) == '(' {
-		return p.bracketed(py.importingFrom, ')', name).after(start, module)
-	}
-	names := []*syntax{module, name(p)}
-	for p.accept(",") {
-		names = append(names, name(p))
-	}
-	return p.holding(py.importingFrom, start, names...)
-}
-
 func pyMayStartOperand(c byte, last string) bool {
 	switch last {
-	case ".", `"`, "def", "class", "type", "import", "from", "case":
+	case ".", `"`, "def", "class", "type":
 		return false
 	case "=", ",", "(", ":", "in", "return", "or":
 		// Anywhere else, a bracket may open a subscript.

@@ -38,7 +38,9 @@ func (w *workspace) readSyntax(path, text string, table *table, maxDepth int) (*
 // readFolded returns no syntax if the text must be parsed as written.
 func (w *workspace) readFolded(path, text string, table *table, maxDepth int) (*syntax, error) {
 	r := &reader{workspace: w, table: table}
-	r.foldText(text)
+	if !r.foldText(path, text) {
+		return nil, nil
+	}
 	tree, err := parseTree(path, w.folded, table)
 	if err != nil {
 		return nil, err
@@ -91,11 +93,17 @@ func (r *reader) read(outline []entry, depthLeft int) *syntax {
 		return s
 	}
 	folds, first := r.unmet, len(r.open)
-	for below := outline[1:node.size]; len(below) > 0; below = below[below[0].size:] {
+	var last entry
+	for below := outline[1:node.size]; len(below) > 0; below = below[last.size:] {
+		last = below[0]
 		r.readChild(s, below, depthLeft-1)
 	}
 	s.children = r.lists.clone(r.open[first:])
 	r.open = r.open[:first]
+	if r.table.indents && len(s.children) > 0 && (s.typ.block || last.end == node.end) {
+		// The parser counts the comments behind a block as a part of it.
+		s.end = s.last().end
+	}
 	if isNamedByFold(s, folds[:len(folds)-len(r.unmet)]) {
 		// Left unmet, the folds have the file parsed again.
 		r.unmet = folds

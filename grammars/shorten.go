@@ -7,7 +7,7 @@ const tabStop = "        "
 
 // copyUpTo adds the source up to an offset to the parser's text, without what
 // cannot change its tree. Each name becomes "x", so that more snippets repeat.
-// Indentation is left out or, where it has a meaning, written with tabs.
+// Empty lines are left out. So is indentation or, where it has a meaning, it is written with tabs.
 func (f *folder) copyUpTo(end int32) {
 	for at := f.copied; at < end; {
 		word := leadingWord(f.text[at:end])
@@ -31,8 +31,12 @@ func (f *folder) put(c byte, origin int32) {
 	f.folded, f.origins = append(f.folded, c), append(f.origins, origin)
 }
 
-// indent passes the indentation at an offset, or as much of it as makes whole tabs.
+// indent passes the empty lines at an offset, and then the indentation or as much of it as makes whole tabs.
 func (f *folder) indent(at, end int32) int32 {
+	// A backslash joins only the next line.
+	if !strings.HasSuffix(strings.TrimRight(f.text[:at], "\r\n"), `\`) {
+		at = end - int32(len(strings.TrimLeft(f.text[at:end], "\n")))
+	}
 	if !f.table.indents {
 		return end - int32(len(strings.TrimLeft(f.text[at:end], " \t")))
 	}

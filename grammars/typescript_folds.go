@@ -18,7 +18,7 @@ func jsPlainForms(t *table) *plainForms {
 		infixes: indexed(operatorsOf(typ("binary_expression"), "===, !==, ==, !=, ??, ||, &&, +, -, *")),
 		number:  typ("number"), string: typ("string"), template: typ("template_string"), interpolation: typ("template_substitution"),
 		member: typ("member_expression"), subscript: typ("subscript_expression"), call: typ("call_expression"), arguments: typ("arguments"),
-		list: typ("array"), dictionary: typ("object"), pair: typ("pair"), entries: typ("spread_element"), shorthand: typ("shorthand_property_identifier"),
+		list: typ("array"), dictionary: typ("object"), pair: typ("pair"), mapSpread: typ("spread_element"), shorthand: typ("shorthand_property_identifier"),
 		construction: typ("new_expression"), parentheses: typ("parenthesized_expression"),
 		statement: typ("expression_statement"), assignment: typ("assignment_expression"),
 	}
