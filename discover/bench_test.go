@@ -100,9 +100,9 @@ var largeProjects = []struct {
 	{"workspace", project{
 		"package.json":        `{"workspaces": ["*"]}`,
 		"shared/package.json": `{"name": "shared"}`,
-		"shared/index.ts":     "export function add(server, name, run) { server.registerTool(name, {}, run); }",
+		"shared/index.ts":     "export function check() {}",
 		"p§/package.json":     `{"name": "p§", "dependencies": {"shared": "workspace:*"}}`,
-		"p§/server.ts":        typeScriptServer + `import { help } from "./help.js"; import "shared"; server.tool("t§", () => help());`,
+		"p§/server.ts":        typeScriptServer + `import { help } from "./help.js"; import { check } from "shared"; server.tool("t§", () => help(check()));`,
 		"p§/help.ts":          "export function help() { work§(); }",
 	}},
 	{"decorators", project{"a.py": pythonServer + "«@mcp.tool\ndef t§(a: int):\n    'Tool §.'\n    work§()\n»"}},
