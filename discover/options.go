@@ -26,9 +26,9 @@ type Options struct {
 type Git struct {
 	// Tracked are the paths in the index, or in the commit being scanned.
 	Tracked []string
-	// Ignored are the untracked paths that ignore files match. A folder that is
-	// ignored whole ends in "/".
-	Ignored []string
+	// Ignored, if set, returns the untracked paths that ignore files match. A folder
+	// that is ignored whole ends in "/". It is called only if something is untracked.
+	Ignored func() ([]string, error)
 	// Submodules maps each submodule's path to its commit.
 	Submodules map[string]string
 }

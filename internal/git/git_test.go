@@ -16,8 +16,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-
-	"github.com/ambit/ambit/discover"
 )
 
 type repository struct {
@@ -87,10 +85,22 @@ func wantError(t *testing.T, err error, text string) {
 	}
 }
 
-func wantState(t *testing.T, dir string, want *discover.Git) {
+// state is a discover.Git that has been asked what is ignored.
+type state struct {
+	Tracked, Ignored []string
+	Submodules       map[string]string
+}
+
+func wantState(t *testing.T, dir string, want *state) {
 	t.Helper()
-	got, err := State(dir)
+	found, err := State(dir)
 	check(t, err)
+	var got *state
+	if found != nil {
+		got = &state{Tracked: found.Tracked, Submodules: found.Submodules}
+		got.Ignored, err = found.Ignored()
+		check(t, err)
+	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", dir, diff)
 	}
@@ -107,12 +117,12 @@ func TestState(t *testing.T) {
 	// A hook's variables are relative to the root, not to the scanned folder.
 	t.Setenv("GIT_DIR", ".git")
 	t.Setenv("GIT_INDEX_FILE", ".git/index")
-	wantState(t, r.path("app"), &discover.Git{
+	wantState(t, r.path("app"), &state{
 		Tracked:    []string{"a b\nü.py", "dist/kept.js", "lib"},
 		Ignored:    []string{"dist/out.js", "new/b.gen.py", "new/dist/", "x.gen.py"},
 		Submodules: map[string]string{"lib": someCommit},
 	})
-	wantState(t, r.path("app/new"), &discover.Git{Ignored: []string{"b.gen.py", "dist/"}})
+	wantState(t, r.path("app/new"), &state{Ignored: []string{"b.gen.py", "dist/"}})
 }
 
 func TestStateOfAnIgnoredFolder(t *testing.T) {
@@ -120,10 +130,10 @@ func TestStateOfAnIgnoredFolder(t *testing.T) {
 	r.commit(".gitignore", "scratch/\nclones/*\n")
 	r.write("scratch/a.py", "", "scratch/deep/er/a.py", "", "clones/one/a.py", "", "clones/b.py", "")
 	for _, dir := range []string{"scratch", "scratch/deep/er", "clones", "clones/one"} {
-		wantState(t, r.path(dir), &discover.Git{})
+		wantState(t, r.path(dir), &state{})
 	}
 	r.git("add", "-f", "scratch/a.py")
-	wantState(t, r.path("scratch"), &discover.Git{Tracked: []string{"a.py"}, Ignored: []string{"deep/"}})
+	wantState(t, r.path("scratch"), &state{Tracked: []string{"a.py"}, Ignored: []string{"deep/"}})
 }
 
 func TestStateOutsideARepositoryNeedsNoGit(t *testing.T) {

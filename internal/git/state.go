@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ambit/ambit/discover"
 )
@@ -25,27 +24,20 @@ func State(dir string) (*discover.Git, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var ignored string
-	var ignoredErr error
-	var listing sync.WaitGroup
-	listing.Go(func() {
-		ignored, ignoredErr = run(dir, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	})
 	index, err := run(dir, "ls-files", "-z", "--stage")
-	state := parseIndex(index)
-	listing.Wait()
 	if err != nil {
 		return nil, err
 	}
-	state.Ignored = records(ignored)
-	// A folder that was asked for is scanned even if the repository around it
-	// ignores it. git then names the folder itself, or fails to.
-	ignoredWhole := slices.Contains(state.Ignored, "./") || ignoredErr != nil && strings.Contains(ignoredErr.Error(), belowIgnored)
-	if ignoredWhole && len(state.Tracked) == 0 {
-		return &discover.Git{}, nil
-	}
-	if ignoredErr != nil {
-		return nil, ignoredErr
+	state := parseIndex(index)
+	state.Ignored = func() ([]string, error) {
+		ignored, err := run(dir, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+		// A folder that was asked for is scanned even if the repository around it
+		// ignores it. git then names the folder itself, or fails to.
+		ignoredWhole := slices.Contains(records(ignored), "./") || err != nil && strings.Contains(err.Error(), belowIgnored)
+		if ignoredWhole && len(state.Tracked) == 0 {
+			return nil, nil
+		}
+		return records(ignored), err
 	}
 	return state, nil
 }

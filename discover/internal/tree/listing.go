@@ -25,7 +25,7 @@ type Options struct {
 // Git has the fields of discover.Git, so that one converts to the other.
 type Git struct {
 	Tracked    []string
-	Ignored    []string
+	Ignored    func() ([]string, error)
 	Submodules map[string]string
 }
 

@@ -39,7 +39,7 @@ func Walk(fsys fs.FS, o Options) (*Listing, error) {
 	w.addLinks()
 	w.addSubmodules()
 	w.found.sortGaps()
-	return &w.found, nil
+	return &w.found, w.repository.err
 }
 
 // rules are shared by every part of one walk.
@@ -47,7 +47,7 @@ type rules struct {
 	Options
 	fsys             fs.FS
 	include, exclude globs
-	repository       repository
+	repository       *repository
 	helpers          chan struct{}
 	sources          atomic.Int64
 }
@@ -136,7 +136,7 @@ func (w *walker) untrackedReason(dir folder, name string, entry fs.DirEntry) str
 		return dir.untracked
 	case !entry.Type().IsRegular() && slices.Contains(dependencyFolders, entry.Name()):
 		return leftDependencies
-	case w.repository.ignored[name]:
+	case w.repository.ignores(name):
 		return leftIgnored
 	}
 	return ""

@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -94,7 +95,7 @@ func TestWalk(t *testing.T) {
 			files: "new.py a.gen.py out/a.js dist/kept.js dist/built.js node_modules/p/kept.js node_modules/p/a.js node_modules/q/a.js env/pyvenv.cfg env/kept.py",
 			options: Options{Git: &Git{
 				Tracked: []string{"node_modules/p/kept.js", "dist/kept.js", "env/kept.py", "out.py"},
-				Ignored: []string{"a.gen.py", "out/", "dist/"},
+				Ignored: func() ([]string, error) { return []string{"a.gen.py", "out/", "dist/"}, nil },
 			}},
 			want: "dist/kept.js env/kept.py new.py node_modules/p/kept.js map[dependencies:2 ignored:3 virtual_environment:1]",
 		},
@@ -266,5 +267,16 @@ func TestLinksToAgentConfiguration(t *testing.T) {
 	digest := func(end string) string { return walk(t, ".mcp.json->a.json a.json->"+end, Options{}).Gaps[0].Digest }
 	if digest("../one.json") == digest("../two.json") {
 		t.Error("the last link of a chain is not in the gap's digest")
+	}
+}
+
+func TestGitIsAskedWhatItIgnoresOnlyForWhatIsUntracked(t *testing.T) {
+	failure := errors.New("git failed")
+	git := &Git{Tracked: []string{"a.py", "b/c.py"}, Ignored: func() ([]string, error) { return nil, failure }}
+	if _, err := Walk(osfs.Dir(layOut(t, "a.py b/c.py")), Options{Git: git}); err != nil {
+		t.Errorf("with every file tracked: %v", err)
+	}
+	if _, err := Walk(osfs.Dir(layOut(t, "a.py b/c.py b/d.py")), Options{Git: git}); !errors.Is(err, failure) {
+		t.Errorf("with an untracked file: got %v, want the failure", err)
 	}
 }
