@@ -27,6 +27,7 @@ var foldSamples = []struct{ path, text, folded string }{
 	{"A.java", "/** Doc. */ a.B c = d.e(f -> f.g(), h.I.class, j.K.this.l);", "/**/ a.B c = _(f -> f.g(), _.class, _.this.l);"},
 	{"a.ts", "class Shop {\n    open(at: Time, type: string): void;\n}", "class x {\nx(x: x, type: string): void;\n}"},
 	{"a.js", "var n = 1.e5 + \\u0061bc / /\\dab/gi;", "var n = 1.e5 + \\u0061bc / /\\dab/x;"},
+	{"a.ts", "if (a.b !== c) d(); class E { if(f) {} }", "if (_) _; class E { if(f) {} }"},
 	{"a.js", "if (a.b) c(); else d(/e.f(/, `g.h ${i.j(k => l.m)}`); // n", "if (_) _; else d(/e.f(/, `g.h ${_(k => _)}`); //"},
 }
 

@@ -34,6 +34,8 @@ func (java javaSearch) folds(f *folder) {
 		case c == '"' || c == '\'':
 			f.at, _ = f.stringEnd(start)
 			last = `"`
+		case last == "if" && f.foldCondition():
+			last = "_"
 		case !isWordByte(c):
 			f.at, last = f.at+1, f.text[start:start+1]
 		case c >= 'A' && c <= 'Z' && f.peek(int32(len(f.word()))) == '(' || f.sees("this("):

@@ -43,6 +43,18 @@ func (f *folder) foldTerminated(statement func(*plainReader) *syntax) bool {
 	return f.foldStatements("_;", terminated, func() bool { return isWordByte(f.skipLayout()) })
 }
 
+// foldCondition folds what stands in the parentheses that open here, and reports whether it did.
+func (f *folder) foldCondition() bool {
+	if f.peek(0) != '(' {
+		return false
+	}
+	if f.at++; f.foldIf((*plainReader).single, func(c byte) bool { return c == ')' }) {
+		return true
+	}
+	f.at--
+	return false
+}
+
 // startsStatement reports whether a statement may follow the last token, which is "" at the start.
 func startsStatement(last string) bool {
 	return last == "" || last == "{" || last == "}" || last == ";"

@@ -46,6 +46,9 @@ func (js jsSearch) folds(f *folder) {
 		case isWordByte(c) && startsStatement(last) && f.foldTerminated(js.statement):
 			last = ";"
 			continue
+		case last == "if" && f.foldCondition():
+			last = ")"
+			continue
 		case isWordByte(c) && jsMayStartOperand(last) && f.foldIf((*plainReader).operand, endsNoSignature):
 			last = ")"
 			continue
