@@ -34,8 +34,8 @@ func (f *folder) put(c byte, origin int32) {
 // indent passes the empty lines at an offset, and then the indentation or as much of it as makes whole tabs.
 func (f *folder) indent(at, end int32) int32 {
 	// A backslash joins only the next line.
-	if !strings.HasSuffix(strings.TrimRight(f.text[:at], "\r\n"), `\`) {
-		at = end - int32(len(strings.TrimLeft(f.text[at:end], "\n")))
+	if before := f.text[:at]; !strings.HasSuffix(before, "\\\n") && !strings.HasSuffix(before, "\\\r\n") {
+		at = end - int32(len(strings.TrimLeft(f.text[at:end], "\r\n")))
 	}
 	if !f.table.indents {
 		return end - int32(len(strings.TrimLeft(f.text[at:end], " \t")))
