@@ -21,7 +21,11 @@ func tuneMemory() {
 
 // nextLimit is six times what is still needed, or past roomyMemory 1.5 times.
 // A fixed limit would slow a large scan to a crawl.
-func nextLimit(needed int64) int64 { return max(freeMemory, min(needed*6, roomyMemory), needed*3/2) }
+func nextLimit(needed int64) int64 {
+	// Under a cap of 2 GB, Go's reservations and the parser leave the heap less than a third.
+	roomy := min(roomyMemory, addressSpace()/5)
+	return max(freeMemory, min(needed*6, roomy), needed*3/2)
+}
 
 // collectAt has the next collection start at a limit, and each later one at nextLimit.
 func collectAt(limit int64) {
