@@ -2,7 +2,7 @@ package discover
 
 // AnalysisVersion changes whenever the same source would get other names,
 // scope keys or digests, so that an older baseline is refreshed once.
-const AnalysisVersion = 1
+const AnalysisVersion = 2
 
 // Options are the settings of one scan. The zero value is the default.
 type Options struct {
