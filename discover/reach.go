@@ -14,6 +14,10 @@ type reacher struct {
 	*scanner
 	symbols map[code]*Symbol
 	pending []pendingSymbol
+	// finished counts the pending symbols that have been read.
+	finished int
+	// helpers is nil where this reacher reads them itself.
+	helpers *helperReader
 	// nodes and digests are by declaration, which several symbols may share.
 	nodes      map[*Symbol]*g.Node
 	digests    map[*g.Node]string
@@ -56,19 +60,29 @@ func newReacher(s *scanner) *reacher {
 }
 
 func (r *reacher) function(fn *eval.Value) *Symbol {
+	if helper, ok := eval.HelperOf(fn); ok {
+		return r.helper(helper)
+	}
 	return r.symbol(code{fn.Node, r.shallow.General(fn)})
 }
 
 func (r *reacher) symbol(c code) *Symbol {
-	symbol := r.symbols[c]
-	if symbol == nil {
-		symbol = &Symbol{Key: symbolKey(c.node), Name: symbolName(c.node), Location: locate(c.node)}
-		if c.node.Kind == g.Function && eval.FunctionName(c.node) == "" {
-			symbol.Name = strings.TrimPrefix(symbol.Name+"."+callbackName(c.node), ".")
-			symbol.Key = c.node.File.Path + "#" + symbol.Name
-		}
-		r.symbols[c], r.nodes[symbol] = symbol, c.node
-		r.pending = append(r.pending, pendingSymbol{symbol, c})
+	if r.symbols[c] == nil {
+		r.symbols[c] = newSymbol(c.node)
+		r.add(r.symbols[c], c)
+	}
+	return r.symbols[c]
+}
+
+func (r *reacher) add(symbol *Symbol, c code) {
+	r.nodes[symbol], r.pending = c.node, append(r.pending, pendingSymbol{symbol, c})
+}
+
+func newSymbol(n *g.Node) *Symbol {
+	symbol := &Symbol{Key: symbolKey(n), Name: symbolName(n), Location: locate(n)}
+	if n.Kind == g.Function && eval.FunctionName(n) == "" {
+		symbol.Name = strings.TrimPrefix(symbol.Name+"."+callbackName(n), ".")
+		symbol.Key = n.File.Path + "#" + symbol.Name
 	}
 	return symbol
 }
@@ -81,10 +95,10 @@ func callbackName(fn *g.Node) string {
 	return "(function)"
 }
 
-// finish reads every symbol that has been referred to, and those that they refer to.
-func (r *reacher) finish() {
-	for i := 0; i < len(r.pending); i++ { //nolint:intrange // the list grows as it is walked
-		next := r.pending[i]
+// readPending reads every symbol that has been referred to, and those that they refer to.
+func (r *reacher) readPending() {
+	for ; r.finished < len(r.pending); r.finished++ {
+		next := r.pending[r.finished]
 		r.relied[next.node.File] = true
 		r.eval.Budget(r.options.Limits.Steps)
 		w := r.newWalker(next.Symbol)
@@ -108,7 +122,10 @@ func (r *reacher) finish() {
 			r.digests[next.node] = writer.Sum()
 		}
 	}
-	// Overloads share a key, so they share a digest too.
+}
+
+// setDigests gives the symbols of one key, such as overloads, one digest.
+func (r *reacher) setDigests() {
 	byKey := map[string][]string{}
 	for _, p := range r.pending {
 		if own := r.digests[p.node]; !slices.Contains(byKey[p.Key], own) {

@@ -109,17 +109,22 @@ func joined[T any](parts []Inventory, list func(Inventory) []T) []T {
 	return slices.Concat(lists...)
 }
 
+func (shared *survey) newScanner(group *corpus.Group) *scanner {
+	s := &scanner{survey: shared, corpus: group, findings: newFindings(), sdkFolders: map[string]bool{}, usages: map[*eval.Value][]*usage{}}
+	s.eval = eval.New(group, s)
+	s.shallow = s.eval.Shallow()
+	return s
+}
+
 // analyse fills an inventory with what one group of packages holds.
 func (shared *survey) analyse(group *corpus.Group, inv *Inventory) (err error) {
 	defer func() {
 		// A fault in the analysis must end the run as an error, never as a result.
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error near %s: %v\n%s", group.Latest, fault, debug.Stack())
+			err = fmt.Errorf("internal error near %s: %v\n%s", group.Latest(), fault, debug.Stack())
 		}
 	}()
-	s := &scanner{survey: shared, corpus: group, findings: newFindings(), sdkFolders: map[string]bool{}, usages: map[*eval.Value][]*usage{}}
-	s.eval = eval.New(group, s)
-	s.shallow = s.eval.Shallow()
+	s := shared.newScanner(group)
 	var starts []*seed
 	for _, source := range group.Members {
 		if start := s.seeds[source]; start != nil {

@@ -164,7 +164,7 @@ func (w *walker) linkDeclaration(declaration, at *g.Node, f *eval.Frame) {
 		// Its value is its position.
 		w.link(w.reacher.symbol(code{declaration.Parent.Parent, nil}), at, false)
 	case declaration.Kid(g.ValueAt) != nil && !w.isScope(declaration):
-		w.link(w.reacher.symbol(code{declaration, w.shallow.FrameAt(declaration, nil)}), at, false)
+		w.link(w.helper(eval.Helper{Node: declaration}), at, false)
 	}
 }
 

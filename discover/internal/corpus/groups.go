@@ -3,23 +3,27 @@ package corpus
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/internal/parallel"
 )
 
 // Group is a set of packages that no other can import or be imported by. Each
-// is analysed by itself, on one goroutine.
+// is analysed by itself.
 type Group struct {
 	*Corpus
 	// Members are its included sources, sorted by path.
 	Members []*Source
-	// Latest is the file that was last asked for.
-	Latest string
+	// Dominant is true if it holds most of the source, so that its analysis leaves cores idle.
+	Dominant bool
 
 	bytes    int
 	packages map[Home]*unit
-	files    map[*Source]*grammars.File
+	// mutex guards latest, files and neighbours, for the two goroutines that follow calls.
+	mutex  sync.Mutex
+	latest string
+	files  map[*Source]*grammars.File
 	neighbours
 	// extending holds, by field and then by object, the sources that may add to it.
 	extending map[string]map[string][]*Source
@@ -59,6 +63,7 @@ func (c *Corpus) Groups() (groups []*Group) {
 		packages[source.home].sources = append(packages[source.home].sources, source)
 	}
 	c.connect(units, packages)
+	total := 0
 	for _, source := range sources {
 		u := packages[source.home]
 		head := u.head()
@@ -68,6 +73,10 @@ func (c *Corpus) Groups() (groups []*Group) {
 		}
 		group := head.group
 		group.packages[u.Home], group.Members, group.bytes = u, append(group.Members, source), group.bytes+len(source.Text)
+		total += len(source.Text)
+	}
+	for _, group := range groups {
+		group.Dominant = 2*group.bytes > total
 	}
 	return groups
 }

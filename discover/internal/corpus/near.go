@@ -27,6 +27,8 @@ func (c *Group) Near(path string, users bool) []*Source {
 	if source == nil {
 		return nil
 	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	key := neighbourhood{c.HomeOf(source), users}
 	near, ok := c.near[key]
 	if !ok {
@@ -89,6 +91,8 @@ func (c *Group) candidates(path string, users bool, word Word) (found []*Source)
 		return nil
 	}
 	near := c.Near(path, users)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	if c.asked += len(near); c.asked*bytesPerProbe > c.bytes {
 		rarest := slices.MinFunc(word.probes, func(a, b probe) int { return cmp.Compare(len(c.holding(a)), len(c.holding(b))) })
 		if holders := c.holding(rarest); len(holders) < len(near) {

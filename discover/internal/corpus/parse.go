@@ -1,6 +1,10 @@
 package corpus
 
-import "github.com/ambit/ambit/grammars"
+import (
+	"cmp"
+
+	"github.com/ambit/ambit/grammars"
+)
 
 // maxDeclarations is the size from which a file of types is generated, and not worth parsing.
 const maxDeclarations = 64 << 10
@@ -59,12 +63,23 @@ func (c *Group) File(path string) *grammars.File {
 	if source == nil {
 		return nil
 	}
-	file, ok := c.files[source]
-	if c.Latest = path; !ok {
-		file = c.consult(source)
-		c.files[source] = file
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if _, ok := c.files[source]; !ok {
+		c.mutex.Unlock()
+		file := c.consult(source)
+		c.mutex.Lock()
+		c.files[source] = cmp.Or(c.files[source], file)
 	}
-	return file
+	c.latest = path
+	return c.files[source]
+}
+
+// Latest returns the file that was last asked for.
+func (c *Group) Latest() string {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.latest
 }
 
 // consult waits for a file, and meanwhile parses others that are wanted.
@@ -89,7 +104,7 @@ func (c *Corpus) consult(source *Source) *grammars.File {
 // Files parses several files at once and returns those that could be parsed.
 func (c *Group) Files(sources []*Source) []*grammars.File {
 	for _, source := range sources {
-		if len(sources) > 1 && c.files[source] == nil {
+		if len(sources) > 1 {
 			c.Prefetch(source.Path)
 		}
 	}

@@ -120,19 +120,40 @@ func (e *Evaluator) objectFrame(class, this *Value) *Frame {
 	return e.intern(Frame{Scope: class.Node, Parent: class.Frame, This: this})
 }
 
-// General returns the frame in which a function is looked at for all of its
-// callers: a method keeps the class that it runs in, but not the object.
-func (e *Evaluator) General(fn *Value) *Frame {
-	parent := fn.Frame
-	if parent != nil && parent.Scope.Kind == g.Class {
-		parent = e.objectFrame(e.classValue(parent.Scope, e.FrameAt(parent.Scope, nil)), e.Bare(e.generalClass(parent.This)))
-	}
-	return e.Open(fn.Node, parent)
+// Helper is a declaration that needs no caller to be understood, so any evaluator can look at it.
+type Helper struct {
+	Node *g.Node
+	// owner is the class that declares a method, and class the one that it runs in.
+	owner, class *g.Node
 }
 
-func (e *Evaluator) generalClass(this *Value) *Value {
-	class := classOf(this).Node
-	return e.classValue(class, e.FrameAt(class, nil))
+// HelperOf returns a function as a Helper, unless it is a closure.
+func HelperOf(fn *Value) (helper Helper, ok bool) {
+	if parent := fn.Frame; parent != nil && parent.Scope.Kind == g.Class {
+		return Helper{fn.Node, parent.Scope, classOf(parent.This).Node}, true
+	}
+	return Helper{Node: fn.Node}, fn.Frame == nil
+}
+
+// FrameOf returns the frame in which a helper is looked at for all of its
+// users: a method keeps the class that it runs in, but not the object.
+func (e *Evaluator) FrameOf(h Helper) *Frame {
+	class := func(n *g.Node) *Value { return e.classValue(n, e.FrameAt(n, nil)) }
+	switch {
+	case h.owner != nil:
+		return e.Open(h.Node, e.objectFrame(class(h.owner), e.Bare(class(h.class))))
+	case h.Node.Kind == g.Function:
+		return e.Open(h.Node, nil)
+	}
+	return e.FrameAt(h.Node, nil)
+}
+
+// General returns the frame in which a function is looked at for all of its callers.
+func (e *Evaluator) General(fn *Value) *Frame {
+	if helper, ok := HelperOf(fn); ok {
+		return e.FrameOf(helper)
+	}
+	return e.Open(fn.Node, fn.Frame)
 }
 
 // Constructors returns the functions that run when a class is instantiated.
