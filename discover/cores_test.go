@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ambit/ambit/discover"
 )
@@ -30,5 +31,16 @@ func TestNumberOfCoresChangesNoResult(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestACacheNeverGivesAnotherStateOfAFile(t *testing.T) {
+	cache := new(discover.Cache)
+	for _, name := range []string{"before", "after", "before"} {
+		folder := fstest.MapFS{"a.py": {Data: []byte(pythonServer + "@mcp.tool\ndef " + name + "(): pass\n")}}
+		inv, err := discover.Scan(folder, discover.Options{Cache: cache})
+		if err != nil || len(inv.Actions) != 1 || inv.Actions[0].Name != name {
+			t.Errorf("want the tool %s, got %v and %v", name, inv, err)
+		}
 	}
 }

@@ -1,5 +1,7 @@
 package discover
 
+import "github.com/ambit/ambit/discover/internal/corpus"
+
 // AnalysisVersion changes whenever the same source would get other names,
 // scope keys or digests, so that an older baseline is refreshed once.
 const AnalysisVersion = 2
@@ -18,9 +20,14 @@ type Options struct {
 	// Frameworks are the project's own registration forms.
 	Frameworks []Framework
 	Limits     Limits
+	// Cache, if set, is shared with scans of other states of the folder. It changes no result.
+	Cache *Cache
 	// Progress, if set, is called from any goroutine as work is done.
 	Progress func(done, total int)
 }
+
+// Cache lets scans that run side by side parse the files that they share once. The zero value is ready.
+type Cache = corpus.Cache
 
 // Git is the part of a repository's state that decides which files are read.
 type Git struct {

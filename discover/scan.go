@@ -78,7 +78,7 @@ func scan(fsys fs.FS, o Options, parseAll bool) (*Inventory, error) {
 	s.dataFiles = sync.OnceValue(func() map[string][]string { return indexDataFiles(listing.Others) })
 	var loading sync.WaitGroup
 	loading.Go(func() { s.catalogues = cataloguesFor(listing.Sources, o.Frameworks) })
-	s.whole = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Progress: o.Progress})
+	s.whole = corpus.Read(fsys, listing, corpus.Options{Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Cache: o.Cache, Progress: o.Progress})
 	loading.Wait()
 	s.prepareSDKs()
 	loading.Go(s.findSeeds)

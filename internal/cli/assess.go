@@ -41,7 +41,7 @@ func (p *project) assessFS(c *console, folder fs.FS, state *discover.Git, s *set
 	} else {
 		inventory, err = scanSource(c, folder, discover.Options{
 			Include: s.Include, Exclude: s.Exclude, Tests: s.Tests, Only: p.file,
-			Git: state, Frameworks: s.Frameworks, Limits: s.Limits,
+			Git: state, Frameworks: s.Frameworks, Limits: s.Limits, Cache: p.cache,
 		})
 	}
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/discover/declared"
 	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/internal/git"
@@ -30,6 +31,8 @@ type project struct {
 	file     string
 	flags    *scanFlags
 	settings *settings.Settings
+	// cache is set where two states of the folder are scanned.
+	cache *discover.Cache
 }
 
 // open finds PATH and reads its settings.

@@ -20,7 +20,8 @@ type Options struct {
 	Tests     bool
 	FileBytes int64
 	Nesting   int
-	// Progress may be nil.
+	// Cache and Progress may be nil.
+	Cache    *Cache
 	Progress func(done, total int)
 }
 

@@ -35,7 +35,7 @@ func (c *Corpus) parse(source *Source) {
 	var file *grammars.File
 	var err error
 	if c.read(source); source.Gap == nil && (!source.declaresOnly() || len(source.Text) < maxDeclarations) {
-		file, err = grammars.Parse(source.Path, source.Text, c.options.Nesting)
+		file, err = c.options.Cache.parse(source, c.options.Nesting)
 	}
 	if counted {
 		c.advance()
