@@ -73,6 +73,8 @@ type nodeType struct {
 	rule                        rule
 	named, comment, leaf, block bool
 	tight, loose, twoWordTokens bool
+	// sharesName marks a name that several rules of the grammar give their nodes.
+	sharesName bool
 	// standsIn marks the names that can stand in for a fold.
 	standsIn, spread, namesFirst, namesLast bool
 }
@@ -106,6 +108,13 @@ func newTable(g grammar) *table {
 			namesFirst:    slices.Contains(g.namesFirst, name),
 			namesLast:     slices.Contains(g.namesLast, name),
 		}
+	}
+	rules := map[string]int{}
+	for _, typ := range t.types {
+		rules[typ.name]++
+	}
+	for i := range t.types {
+		t.types[i].sharesName = rules[t.types[i].name] > 1
 	}
 	t.types = append(t.types, nodeType{name: "ERROR", rule: spliced, named: true, block: true})
 	if lower := g.rules["ERROR"]; lower != nil {

@@ -16,8 +16,9 @@ type entry struct {
 	size int32
 }
 
-// A snippet is a short node. Its type and text decide all that is below it.
+// A snippet is a short node. Its type, its text and its parent's type decide all that is below it.
 type snippet struct {
+	parent  *nodeType
 	text    []byte
 	outline []entry
 }
@@ -56,13 +57,13 @@ type outliner struct {
 func (w *workspace) outline(root *sitter.Node, parsed []byte, table *table, maxDepth int) []entry {
 	w.entries = w.entries[:0]
 	o := outliner{workspace: w, table: table, parsed: parsed, hasError: root.HasError()}
-	if o.add(root, table.typeOf(root.Symbol()), maxDepth); o.tooDeep {
+	if o.add(root, table.typeOf(root.Symbol()), nil, maxDepth); o.tooDeep {
 		return nil
 	}
 	return w.entries
 }
 
-func (o *outliner) add(node *sitter.Node, typ *nodeType, depthLeft int) {
+func (o *outliner) add(node *sitter.Node, typ, parent *nodeType, depthLeft int) {
 	if o.tooDeep = o.tooDeep || depthLeft < 0; o.tooDeep {
 		return
 	}
@@ -71,13 +72,14 @@ func (o *outliner) add(node *sitter.Node, typ *nodeType, depthLeft int) {
 		return
 	}
 	text := o.parsed[start:end]
-	switch known := o.slotFor(typ, text); {
+	switch known := o.slotFor(typ, parent, text); {
 	case known == nil:
 		o.addChildren(node, typ, text, depthLeft)
-	case bytes.Equal(known.text, text) && known.outline[0].typ == typ:
+	case bytes.Equal(known.text, text) && known.outline[0].typ == typ && known.parent == parent:
 		o.entries = appendShifted(o.entries, known.outline[1:], start-known.outline[0].start)
 	default:
 		if o.addChildren(node, typ, text, depthLeft); !o.tooDeep {
+			known.parent = parent
 			known.text, known.outline = append(known.text[:0], text...), append(known.outline[:0], o.entries[first:]...)
 		}
 	}
@@ -85,13 +87,13 @@ func (o *outliner) add(node *sitter.Node, typ *nodeType, depthLeft int) {
 }
 
 // slotFor returns the place for a node among the snippets, or nil if it is none.
-func (o *outliner) slotFor(typ *nodeType, text []byte) *snippet {
+func (o *outliner) slotFor(typ, parent *nodeType, text []byte) *snippet {
 	// What a block of several lines holds may also depend on the indentation in front of it.
-	if len(text) == 0 || len(text) > longestSnippet || o.snippets == nil || o.hasError || typ.block && o.table.indents && bytes.Contains(text, []byte("\n")) {
+	if len(text) == 0 || len(text) > longestSnippet || o.snippets == nil || o.hasError || parent == nil || typ.sharesName || typ.block && o.table.indents && bytes.Contains(text, []byte("\n")) {
 		return nil
 	}
 	// Nodes that hold each other often have one text.
-	return &o.snippets[(maphash.Bytes(snippetSeed, text)+uint64(len(typ.name)))%uint64(len(o.snippets))]
+	return &o.snippets[(maphash.Bytes(snippetSeed, text)+uint64(len(typ.name)+32*len(parent.name)))%uint64(len(o.snippets))]
 }
 
 func (o *outliner) addChildren(node *sitter.Node, typ *nodeType, text []byte, depthLeft int) {
@@ -99,17 +101,17 @@ func (o *outliner) addChildren(node *sitter.Node, typ *nodeType, text []byte, de
 	if count := int(node.NamedChildCount()); count < manyChildren && (!typ.twoWordTokens || !bytes.ContainsAny(text, "#\\")) {
 		for i := range count {
 			if child := node.NamedChild(i); child != nil {
-				o.addNamed(child, o.table.typeOf(child.Symbol()), depthLeft-1)
+				o.addNamed(child, o.table.typeOf(child.Symbol()), typ, depthLeft-1)
 			}
 		}
 		return
 	}
-	eachChild(node, func(child *sitter.Node) { o.addNamed(child, o.table.typeAtCursor(child, typ), depthLeft-1) })
+	eachChild(node, func(child *sitter.Node) { o.addNamed(child, o.table.typeAtCursor(child, typ), typ, depthLeft-1) })
 }
 
-func (o *outliner) addNamed(node *sitter.Node, typ *nodeType, depthLeft int) {
+func (o *outliner) addNamed(node *sitter.Node, typ, parent *nodeType, depthLeft int) {
 	if typ.named {
-		o.add(node, typ, depthLeft)
+		o.add(node, typ, parent, depthLeft)
 	}
 }
 

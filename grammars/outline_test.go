@@ -23,6 +23,10 @@ func checkSnippets(t *testing.T, used *workspace, path, text string) {
 func TestSnippetsNeverChangeAnOutline(t *testing.T) {
 	used := &workspace{snippets: new(snippets)}
 	for _, s := range append(loweringSamples(t),
+		// One text and one type, from two rules.
+		sample{path: "a.py", text: "for (a, b) in c: d\n"},
+		sample{path: "a.py", text: "match c:\n case (a, b): d\n"},
+		sample{path: "a.rs", text: "macro_rules! a { () => { (($b)) } }\na!{ (($b)) }\n"},
 		// One text, as a block that holds one statement and as a block that holds two.
 		sample{path: "a.py", text: "if a:\n if b:\n  c\n"},
 		sample{path: "a.py", text: "if a:\n  if b:\n  c\n"},

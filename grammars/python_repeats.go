@@ -109,7 +109,7 @@ func (f *folder) repeated(text []byte) []entry {
 	if tree.RootNode().HasError() || !standsAlone(module, text) {
 		return nil
 	}
-	known := &snippet{bytes.Clone(text), slices.Clone(module)}
+	known := &snippet{text: bytes.Clone(text), outline: slices.Clone(module)}
 	slot.Store(known)
 	return known.outline
 }
