@@ -260,20 +260,12 @@ func isCallRecord(before, after string) bool {
 	if start < 0 || strings.Contains(before[start:], "}") {
 		return false
 	}
-	depth := 1
-	for i, b := range []byte(after[:min(len(after), 600)]) {
-		switch b {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		if depth == 0 {
-			record := before[start:] + after[:i]
-			return strings.Contains(record, "name") && !slices.ContainsFunc([]string{"description", "parameters", "...", "**", "["}, func(mark string) bool { return strings.Contains(record, mark) })
-		}
+	end := corpus.Closer(after[:min(len(after), 600)], '{', '}', 1)
+	if end < 0 {
+		return false
 	}
-	return false
+	record := before[start:] + after[:end]
+	return strings.Contains(record, "name") && !slices.ContainsFunc([]string{"description", "parameters", "...", "**", "["}, func(mark string) bool { return strings.Contains(record, mark) })
 }
 
 // isKeyOf reports whether the text after a word makes it a key, with one of the values if any are given.

@@ -145,20 +145,13 @@ func declaresMethod(before, after string) bool {
 	switch words := strings.Fields(LineBefore(before)); {
 	case len(words) == 0:
 		// A call is followed by punctuation, and a declaration by its body or its type.
-		depth := 0
-		for i, b := range []byte(after[:min(len(after), 2000)]) {
-			switch b {
-			case '(':
-				depth++
-			case ')':
-				if depth--; depth == 0 {
-					rest := strings.TrimLeft(after[i+1:min(len(after), i+100)], " \t\r\n")
-					line, _, _ := strings.Cut(rest, "\n")
-					return strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, ":") && !strings.HasSuffix(strings.TrimSpace(line), ";")
-				}
-			}
+		end := Closer(after[:min(len(after), 2000)], '(', ')', 0)
+		if end < 0 {
+			return false
 		}
-		return false
+		rest := strings.TrimLeft(after[end+1:min(len(after), end+100)], " \t\r\n")
+		line, _, _ := strings.Cut(rest, "\n")
+		return strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, ":") && !strings.HasSuffix(strings.TrimSpace(line), ";")
 	default:
 		return slices.Contains([]string{"def", "async", "public", "private", "protected", "fun", "fn", "func", "override", "pub"}, words[0]) &&
 			strings.HasSuffix(before, " ") && !slices.Contains(words, "=")
@@ -199,4 +192,19 @@ func lastWord(text string) string {
 		start--
 	}
 	return text[start:]
+}
+
+// Closer is the offset of the bracket that leaves none open, or -1. Depth is how many are open before the text.
+func Closer(text string, opener, closer byte, depth int) int {
+	for i := range len(text) {
+		switch text[i] {
+		case opener:
+			depth++
+		case closer:
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return -1
 }
