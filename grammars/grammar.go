@@ -63,7 +63,7 @@ type table struct {
 	finish     func(*File)
 	keywords   keywords
 	plain      *plainForms
-	// words are those that the grammar spells out.
+	// words are those that the grammar spells out. Only a grammar that folds has them.
 	words map[string]bool
 }
 
@@ -84,11 +84,7 @@ const errorSymbol = math.MaxUint16
 func newTable(g grammar) *table {
 	count := int(g.language.SymbolCount())
 	t := &table{language: g.language, types: make([]nodeType, count, count+1), indents: g.indents, keywords: g.keywords, respell: g.respell, repairs: g.repairs, finish: g.finish}
-	t.words = map[string]bool{}
 	for i := range t.types {
-		for word := range strings.FieldsFuncSeq(g.language.SymbolName(sitter.Symbol(i)), func(r rune) bool { return !isWordByte(byte(r)) }) {
-			t.words[word] = true
-		}
 		if g.language.SymbolType(sitter.Symbol(i)) != sitter.SymbolTypeRegular {
 			continue
 		}
@@ -123,11 +119,22 @@ func newTable(g grammar) *table {
 	t.identifier = t.typeNamed("identifier")
 	if g.plain != nil {
 		t.plain = g.plain(t)
-		for word := range t.plain.keywords {
-			t.words[word] = true
-		}
+		t.words = t.spelledWords()
 	}
 	return t
+}
+
+func (t *table) spelledWords() map[string]bool {
+	words := map[string]bool{}
+	for i := range t.language.SymbolCount() {
+		for word := range strings.FieldsFuncSeq(t.language.SymbolName(sitter.Symbol(i)), func(r rune) bool { return !isWordByte(byte(r)) }) {
+			words[word] = true
+		}
+	}
+	for word := range t.plain.keywords {
+		words[word] = true
+	}
+	return words
 }
 
 // typeNamed returns nil if the grammar has no such type.
