@@ -18,6 +18,7 @@ import (
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/internal/reach"
 	"github.com/ambit/ambit/discover/internal/record"
+	"github.com/ambit/ambit/discover/internal/rows"
 	"github.com/ambit/ambit/discover/internal/schema"
 	"github.com/ambit/ambit/discover/internal/shapes"
 	"github.com/ambit/ambit/discover/internal/sites"
@@ -41,6 +42,7 @@ type scan struct {
 	catalogues knowledge.Catalogues
 	candidates map[*corpus.Source]sites.Candidate
 	files      *reach.Files
+	data       *rows.Files
 	// everything tries every form in every file. With fired, which is told of the forms that were used, it is for tests.
 	everything bool
 	fired      func(map[*Form]bool)
@@ -65,7 +67,7 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.files = reach.NewFiles(listing, o.Tests)
+	s.files, s.data = reach.NewFiles(listing, o.Tests), rows.NewFiles(listing, o.Tests)
 	var words *sites.WordTest
 	var beside sync.WaitGroup
 	beside.Go(func() {
@@ -158,6 +160,7 @@ func (s *scan) analyse(group *corpus.Group) (inv Inventory, err error) {
 	}
 	found := read.Found
 	addShapes(found, shapes.Find(r, found, shapes.Options{Agentic: read.Agentic, Everything: s.everything}))
+	rows.Define(r, found, rows.Options{Files: s.data, Agentic: read.Agentic})
 	joined := dispatch.Join(r, found)
 	for _, entry := range joined.Unlisted {
 		found.Report(entry)

@@ -20,8 +20,10 @@ func Decode(data []byte) []byte {
 }
 
 // JSON parses one JSON value.
-func JSON(text []byte) (*Node, error) {
-	values, err := jsonValues(text, 2)
+func JSON(text []byte) (*Node, error) { return jsonValue(text, refused) }
+
+func jsonValue(text []byte, duplicates policy) (*Node, error) {
+	values, err := jsonValues(text, 2, duplicates)
 	if len(values) > 1 {
 		return nil, values[1].Errorf("a second JSON value follows the first; a file holds one")
 	}
@@ -32,11 +34,11 @@ func JSON(text []byte) (*Node, error) {
 }
 
 // JSONValues parses one or more JSON values in a row.
-func JSONValues(text []byte) ([]*Node, error) { return jsonValues(text, len(text)+1) }
+func JSONValues(text []byte) ([]*Node, error) { return jsonValues(text, len(text)+1, refused) }
 
-func jsonValues(text []byte, most int) (values []*Node, err error) {
+func jsonValues(text []byte, most int, duplicates policy) (values []*Node, err error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
-	p := jsonParser{lineCounter{text: text, line: 1}, decoder}
+	p := jsonParser{lineCounter{text: text, line: 1}, decoder, duplicates}
 	for err == nil && len(values) < most {
 		var value *Node
 		if value, err = p.value(0); err == nil {
@@ -56,8 +58,13 @@ func jsonValues(text []byte, most int) (values []*Node, err error) {
 }
 
 // JSONC parses JSON that may have comments and trailing commas.
-func JSONC(text []byte) (*Node, error) {
-	root, err := JSON(text)
+func JSONC(text []byte) (*Node, error) { return jsoncValue(text, refused) }
+
+// LooseJSON is JSONC as most programs read it: of two members with one key, the later counts.
+func LooseJSON(text []byte) (*Node, error) { return jsoncValue(text, lastCounts) }
+
+func jsoncValue(text []byte, duplicates policy) (*Node, error) {
+	root, err := jsonValue(text, duplicates)
 	if err == nil {
 		return root, nil
 	}
@@ -72,7 +79,7 @@ func JSONC(text []byte) (*Node, error) {
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &fault.Line)
 		return nil, fault
 	}
-	return JSON(standard)
+	return jsonValue(standard, duplicates)
 }
 
 // lineCounter gives the lines of offsets that only grow.
@@ -92,7 +99,8 @@ func (c *lineCounter) lineAt(offset int64) int {
 
 type jsonParser struct {
 	lineCounter
-	decoder *jsontext.Decoder
+	decoder    *jsontext.Decoder
+	duplicates policy
 }
 
 func (p *jsonParser) value(depth int) (*Node, error) {
@@ -114,7 +122,7 @@ func (p *jsonParser) value(depth int) (*Node, error) {
 	case '{':
 		node.Kind = Object
 		if err = p.items(node, '}', depth); err == nil {
-			err = node.sortMembers()
+			err = node.sortMembers(p.duplicates)
 		}
 	}
 	return node, err

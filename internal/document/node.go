@@ -165,9 +165,23 @@ const maxDepth = 200
 
 func (n *Node) tooDeep() error { return n.Errorf("values are nested more than %d deep", maxDepth) }
 
-// sortMembers refuses a duplicate, since programs differ on which one counts.
-func (n *Node) sortMembers() error {
+// policy says what becomes of two members with one key.
+type policy bool
+
+const (
+	// refused is the rule, since programs differ on which one counts.
+	refused    policy = false
+	lastCounts policy = true
+)
+
+func (n *Node) sortMembers(duplicates policy) error {
+	if duplicates == lastCounts {
+		slices.Reverse(n.Items)
+	}
 	slices.SortStableFunc(n.Items, func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
+	if duplicates == lastCounts {
+		n.Items = slices.CompactFunc(n.Items, func(a, b *Node) bool { return a.Key == b.Key })
+	}
 	for i := 1; i < len(n.Items); i++ {
 		if first, second := n.Items[i-1], n.Items[i]; first.Key == second.Key {
 			return second.Errorf("duplicate member %.80q, first on line %d", second.Key, first.Line)

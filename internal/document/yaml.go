@@ -12,31 +12,49 @@ import (
 
 // YAML parses one YAML document, with its aliases and merge keys expanded.
 func YAML(text []byte) (*Node, error) {
-	var root *Node
+	values, err := yamlValues(text, refused)
+	switch {
+	case len(values) > 1:
+		return nil, values[1].Errorf("a second YAML document follows the first; a file holds one")
+	case err != nil:
+		return nil, err
+	case values == nil:
+		return nil, &Error{1, "the file is empty"}
+	}
+	return values[0], nil
+}
+
+// LooseYAML reads several documents as a list. Of two members with one key, the later counts.
+func LooseYAML(text []byte) (*Node, error) {
+	values, err := yamlValues(text, lastCounts)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(values) == 1:
+		return values[0], nil
+	}
+	return &Node{Kind: List, Line: 1, Items: values}, nil
+}
+
+// yamlValues parses a stream of documents, up to its first fault, and leaves out the empty ones.
+func yamlValues(text []byte, duplicates policy) (values []*Node, err error) {
 	// Aliases may repeat a document's content, but not without end.
-	converter := yamlConverter{budget: 4*len(text) + 1<<20}
+	converter := yamlConverter{budget: 4*len(text) + 1<<20, duplicates: duplicates}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var parsed yaml.Node
 		if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
-			break
+			return values, nil
 		} else if err != nil {
-			return nil, yamlError(err)
+			return values, yamlError(err)
 		}
 		node, err := converter.value(parsed.Content[0], 0)
-		switch {
-		case err != nil:
-			return nil, err
-		case node.Is(Null):
-		case root != nil:
-			return nil, node.Errorf("a second YAML document follows the first; a file holds one")
-		default:
-			root = node
+		if err != nil {
+			return values, err
+		}
+		if !node.Is(Null) {
+			values = append(values, node)
 		}
 	}
-	if root == nil {
-		return nil, &Error{1, "the file is empty"}
-	}
-	return root, nil
 }
 
 func yamlError(err error) error {
@@ -49,7 +67,8 @@ func yamlError(err error) error {
 
 type yamlConverter struct {
 	// budget is the number of bytes of content that may still be produced.
-	budget int
+	budget     int
+	duplicates policy
 }
 
 func (c *yamlConverter) value(source *yaml.Node, depth int) (*Node, error) {
@@ -122,5 +141,5 @@ func (c *yamlConverter) members(object *Node, source *yaml.Node, depth int) erro
 			}
 		}
 	}
-	return object.sortMembers()
+	return object.sortMembers(c.duplicates)
 }

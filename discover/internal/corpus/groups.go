@@ -18,6 +18,7 @@ type Group struct {
 	packages map[Home]*unit
 	latest   string
 	files    map[*Source]*lowered
+	adopted  map[string]*Source
 	neighbours
 }
 

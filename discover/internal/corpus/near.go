@@ -23,7 +23,7 @@ type neighbourhood struct {
 func (c *Group) Near(path string, users bool) []*Source { return c.finderNear(path, users).sources }
 
 func (c *Group) finderNear(path string, users bool) *finder {
-	source := c.byPath[path]
+	source := c.Source(path)
 	if source == nil {
 		return &finder{}
 	}

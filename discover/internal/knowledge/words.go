@@ -126,6 +126,8 @@ type ConventionWords struct {
 	RouteMethods, EventMethods Set
 	Exposure                   Selector
 
+	Row RowWords
+
 	Definers Selector
 	Runners  Selector
 
@@ -134,6 +136,13 @@ type ConventionWords struct {
 	ToolSuffixes, ObserverWords, SchemaWords, DefinitionWords Set
 	Equipment, Readers, Parsers, Formats, Settings            Set
 	ParameterKeys, FunctionTypes, OwnProtocols, OtherSDKs     Set
+}
+
+// RowWords tell the rows of a data file that are tools.
+type RowWords struct {
+	Form                              Form
+	Code, Member, Command, Address    Selector
+	Holders, Work, Embeds, Recordings Set
 }
 
 // HarmlessWords are what the canonical form leaves out.

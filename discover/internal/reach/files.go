@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -184,4 +185,22 @@ func (w *walker) loads() bool {
 func (w *walker) spells(names knowledge.Set) bool {
 	isNamed := func(n *ir.Node) bool { return (n.Kind == ir.Name || n.Kind == ir.Member) && names[n.Text] }
 	return slices.ContainsFunc(w.symbol.pieces, func(piece Piece) bool { return piece.Node.Any(isNamed) })
+}
+
+// appendUnclaimed writes out a table without what its tools account for, so that a changed row is one change.
+func (g *Graph) appendUnclaimed(text []byte, n *ir.Node) []byte {
+	if claim, claimed := g.claims[n]; claimed {
+		// The place of a row counts, since it may take settings from what it stands under.
+		return strconv.AppendQuote(text, claim.Label)
+	}
+	text = strconv.AppendQuote(append(text, '(', byte(n.Kind)), n.Text)
+	kids := n.Kids
+	if n.Kind == ir.Map {
+		byKey := func(a, b *ir.Node) int { return strings.Compare(a.Kid(0).Text, b.Kid(0).Text) }
+		kids = slices.SortedFunc(slices.Values(kids), byKey)
+	}
+	for _, kid := range kids {
+		text = g.appendUnclaimed(text, kid)
+	}
+	return append(text, ')')
 }

@@ -124,7 +124,11 @@ func (g *Graph) dataFile(file string) *symbol {
 	if g.symbols[key] == nil {
 		s := g.newSymbol(nil, file, path.Base(file))
 		// Code that lists a folder may go by the names in it.
-		s.Code.Shape = inventory.SumOf([]byte(s.Name + "\n" + g.reader.Corpus.Digest(file)))
+		if table := g.reader.Table(file); table != nil {
+			s.Code.Shape = inventory.SumOf(g.appendUnclaimed([]byte(s.Name+"\n"), table))
+		} else {
+			s.Code.Shape = inventory.SumOf([]byte(s.Name + "\n" + g.reader.Corpus.Digest(file)))
+		}
 		s.Location, g.symbols[key] = inventory.Location{File: file, Line: 1}, s
 	}
 	return g.symbols[key]

@@ -29,8 +29,9 @@ func (b *builder) declare(d *tools.Definition, h *dispatch.Handler, sent schema.
 		Kind: t.Usage.Form.Serves, Name: d.Declared, Location: reach.Locate(t.Origin), Language: t.Origin.File.Language.Name,
 		Framework: t.Usage.Form.FrameworkName(), Confidence: t.Confidence,
 		FileSHA256: b.reader.Corpus.Source(t.Origin.File.Path).SHA256, RegistrationSHA256: reach.LineDigest(t.Origin),
-		Description: sent.Description, Parameters: sent.Parameters, Hints: sent.Hints, Capabilities: t.Usage.Form.Can,
-		Variants: sent.Variants, Input: &sent.Input, Flows: b.in.Flows[d], Route: t.Route,
+		Description: sent.Description, Parameters: sent.Parameters, Hints: sent.Hints,
+		Capabilities: slices.Concat([]string(t.Usage.Form.Can), t.Can),
+		Variants:     sent.Variants, Input: &sent.Input, Flows: b.in.Flows[d], Route: t.Route,
 	}}
 	action := &result.action
 	action.Handler = b.handler(d.Declared, h)

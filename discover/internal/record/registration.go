@@ -110,6 +110,7 @@ func (b *builder) newRegistration(d *tools.Definition) *registration {
 	s := &registration{builder: b, tool: t, label: "tool " + d.Declared, seen: map[*ir.Node]bool{}}
 	s.root = reach.Root{At: t.Origin, Pieces: slices.Clone(declared.hints)}
 	s.addOrigin()
+	s.addDataFile()
 	if site := t.Usage.Node; site != nil && site != t.Origin && !t.Origin.Contains(site) {
 		s.addHandover(site)
 	}
@@ -182,6 +183,15 @@ func (s *registration) addOrigin() {
 	}
 	if origin.Parent.Is(ir.Assign) && origin.Parent.Kid(ir.ValueAt) == origin {
 		s.root.Holders = append(s.root.Holders, origin.Parent)
+	}
+}
+
+// addDataFile covers the file that a tool is a row of, whose other parts may bear on it, and the code that loads it.
+func (s *registration) addDataFile() {
+	file := s.tool.Origin.File.Path
+	for _, loader := range s.builder.reader.Loaders(file) {
+		s.root.Files = []string{file}
+		s.watch(cmp.Or(loader.Enclosing(ir.Function), loader.Enclosing(ir.Assign), loader.File.Root))
 	}
 }
 

@@ -58,6 +58,8 @@ func (s *reader) readOne(v *eval.Value) node {
 		}
 		n = node{}
 		s.keywords(&n, v)
+	case eval.List:
+		return s.parameters(v)
 	case eval.String:
 		if name := typeName(v.Text); name != "" {
 			return ofType(name)
@@ -117,6 +119,29 @@ func (s *reader) shape(v *eval.Value) node {
 			n.put(entry.Key.Text, s.property(value))
 		}
 	}
+	return n
+}
+
+// parameters reads a list of records, each with the name of a member, as an object.
+func (s *reader) parameters(list *eval.Value) node {
+	n := object()
+	for _, item := range s.eval.Elements(list) {
+		record := s.eval.Force(item)
+		name := s.usages.Member(record, "name")
+		if record.Kind != eval.Map || !name.Is(eval.String) {
+			return unknown()
+		}
+		var member node
+		for _, keyword := range []string{"type", "description", "enum", "default"} {
+			if value := s.usages.Member(record, keyword).Value; value != nil && !value.Absent() {
+				s.keyword(&member, keyword, value)
+			}
+		}
+		member.optional = !s.isTrue(s.usages.Member(record, "required"))
+		n.put(usage.TextOf(name.Value), member)
+	}
+	// Each project has its own rule for what else counts, and for a parameter that does not say if it is required.
+	n.doubt("*")
 	return n
 }
 

@@ -55,7 +55,7 @@ func (d *draft) fromOperations(file *usage.DataFile, to handover) {
 		d.finder.operations[file] = records
 	}
 	for _, o := range records {
-		record := usage.View(d.eval.Eval(d.reader.Literal(o.record, to.usage.Node), nil))
+		record := usage.View(d.eval.Eval(d.reader.Literal(file, o.record, to.usage.Node), nil))
 		d.placeBridged(knowledge.Conventions().Operation, record, o.record.Get("name").Value(), o.route, to)
 	}
 }
@@ -93,6 +93,7 @@ func operationsOf(file *usage.DataFile) (operations []operation) {
 		}
 		schema := object("inputSchema", properties, required, text("type", "object"))
 		record := object("", text("description", a.Description), schema, text("name", name))
+		record.Line = a.Line
 		operations = append(operations, operation{record, a.Route})
 	}
 	return operations

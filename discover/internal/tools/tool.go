@@ -37,6 +37,8 @@ type Tool struct {
 	Shared []*eval.Value
 	// Route is set for an HTTP operation behind a bridge.
 	Route *inventory.Route
+	// Can is what its row says that it does.
+	Can []string
 	// Via are the places whose conditions decide whether it is registered.
 	Via        []*ir.Node
 	Confidence inventory.Confidence

@@ -18,12 +18,6 @@ const (
 	maxRowDepth = 4
 )
 
-// DataFile is a JSON or YAML file of the scanned folder. Root is nil if it does not parse.
-type DataFile struct {
-	Path, Text string
-	Root       *document.Node
-}
-
 // Data tells the evaluator what a parser or an import returns, if that is a table of tools in a file.
 // Other data stays unknown, since a committed setting is often not the one that runs.
 func (r *Reader) Data(loaded *eval.Value) *ir.Node {
@@ -31,7 +25,7 @@ func (r *Reader) Data(loaded *eval.Value) *ir.Node {
 	if file == nil || file.Root.Get("paths") != nil || !holdsRows(file.Root, 0) {
 		return nil
 	}
-	return r.Literal(file.Root, loaded.Node)
+	return r.Literal(file, file.Root, loaded.Node)
 }
 
 func holdsRows(n *document.Node, depth int) bool {
@@ -56,10 +50,10 @@ func (r *Reader) LoadedFile(v *eval.Value) *DataFile {
 	case v.Step == eval.StepCall && v.Args.At(0) != nil && isParser(v):
 		name = r.lastText(r.Eval.Force(v.Args.At(0)), 0)
 	}
-	if !slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(name))) {
+	if !IsData(name) {
 		return nil
 	}
-	return r.dataFile(r.findFile(name, v.Node))
+	return r.DataFile(r.findFile(name, v.Node))
 }
 
 func isParser(call *eval.Value) bool {
@@ -117,64 +111,14 @@ func (r *Reader) findFile(name string, at *ir.Node) string {
 	return files[0]
 }
 
-func (r *Reader) dataFile(name string) *DataFile {
-	if name == "" || r.dataFiles[name] != nil {
-		return r.dataFiles[name]
-	}
-	file, parse := &DataFile{Path: name}, document.YAML
-	if file.Text, _ = r.Corpus.Load(name); strings.EqualFold(path.Ext(name), ".json") {
-		parse = document.JSONC
-	}
-	// What does not parse stays unknown, and is reported where it is handed over.
-	file.Root, _ = parse(document.Decode([]byte(file.Text)))
-	r.dataFiles[name] = file
-	return file
-}
-
 // contribution returns what the manifest of a VS Code extension says of the tool that a call registers.
 func (r *Reader) contribution(u *Usage) []Part {
 	name := TextOf(r.PartOf(u.Args.At(0)).Value)
-	manifest := r.dataFile(path.Join(r.Home(u.Node).Dir, "package.json"))
+	manifest := r.DataFile(path.Join(r.Home(u.Node).Dir, "package.json"))
 	for _, tool := range manifest.Root.Get("contributes").Get("languageModelTools").Elements() {
 		if tool.Get("name").Value() == name {
-			return []Part{r.PartOf(&eval.Item{Node: r.Literal(tool, u.Node), Frame: u.Frame})}
+			return []Part{r.PartOf(&eval.Item{Node: r.literal(tool, u.Node, nil), Frame: u.Frame})}
 		}
 	}
 	return nil
-}
-
-type placedData struct {
-	data *document.Node
-	at   *ir.Node
-}
-
-// Literal returns data as if it were written out in the source at a node. It is the same each time.
-func (r *Reader) Literal(data *document.Node, at *ir.Node) *ir.Node {
-	key := placedData{data, at}
-	if r.literals[key] == nil {
-		r.literals[key] = literalIn(at, data)
-	}
-	return r.literals[key]
-}
-
-var literalKinds = map[document.Kind]ir.Kind{
-	document.Null: ir.Null, document.Bool: ir.Bool, document.Number: ir.Number, document.String: ir.String,
-	document.List: ir.List, document.Object: ir.Map,
-}
-
-func literalIn(parent *ir.Node, data *document.Node) *ir.Node {
-	n := nodeIn(parent, literalKinds[data.Kind], data.Text)
-	for _, item := range data.Items {
-		if data.Kind == document.List {
-			n.Kids = append(n.Kids, literalIn(n, item))
-			continue
-		}
-		pair := nodeIn(n, ir.Pair, "")
-		pair.Kids, n.Kids = []*ir.Node{nodeIn(pair, ir.String, item.Key), literalIn(pair, item)}, append(n.Kids, pair)
-	}
-	return n
-}
-
-func nodeIn(parent *ir.Node, kind ir.Kind, text string) *ir.Node {
-	return &ir.Node{Kind: kind, Text: text, Parent: parent, File: parent.File, Start: parent.Start, End: parent.End}
 }

@@ -29,6 +29,32 @@ variant: {kind: tool, name: $class}
 calltags: name tool tool_name
 casings: {"": "", PascalCase: "", snake_case: snake, kebab-case: kebab, camelCase: camel, lowercase: lower}
 
+# A row of a data file.
+row:
+  form:
+    kind: tool
+    name: name tool_name toolName identity.name metadata.name id
+    description: description description.llm description.en desc metadata.description
+    schema: inputSchema.json inputSchema input_schema parametersJsonSchema parameters params arguments args inputs schema
+    hints: *hints
+    approval: *approval
+  # The keys whose text may name its module, function or class, and those that name a member of that module.
+  code: handler module entrypoint entry_point implementation callable function func class class_path import_path
+    script file path source extra.python.source
+  member: function func function_name handler class class_name export method
+  # The command that it runs, and the address that it calls.
+  command: command cmd script shell run exec execution.command invocation.cli.command
+  address: url endpoint request.url http.url invocation.http.url
+  # Other words for a list of tools.
+  holders: functions function_declarations functionDeclarations
+  # Keys that say what a row does, where it has no schema.
+  work: command cmd script shell run exec handler module entrypoint entry_point implementation callable function func
+    class class_path import_path endpoint url request http method sql statement query template execution invocation
+  # Keys and folders that make a file the record of a run, whose tools are defined elsewhere.
+  recordings: usage choices created_at interactions fixtures __fixtures__ snapshots __snapshots__ cassettes recordings
+  # What takes in a whole folder, besides the listers of watching.yaml.
+  embeds: go:embed include_dir RustEmbed read_dir WalkDir walk GetFiles EnumerateFiles listFiles getResources
+
 # What a bridge makes a tool of: an operation of an OpenAPI document, a FastAPI route, and a function that Gradio serves.
 operation: {kind: tool, name: name, description: description, schema: inputSchema, can: network_egress}
 route: {kind: tool, name: operation_id, description: description $doc, schema: $signature}
