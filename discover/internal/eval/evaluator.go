@@ -236,7 +236,7 @@ func (e *Evaluator) compute(n *ir.Node, f *Frame) *Value {
 	case ir.Slice:
 		return e.slice(n, f)
 	case ir.Template:
-		return e.concatenate(n, f, e.evalAll(n.Kids, f))
+		return e.template(n, f)
 	case ir.Operator:
 		return e.operator(n, f)
 	case ir.Wrap:

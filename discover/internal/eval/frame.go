@@ -191,3 +191,15 @@ func (f *Frame) recursion() (count int) {
 	}
 	return maxRecursion
 }
+
+// callers counts the calls that a frame is bound to.
+func (f *Frame) callers() (count int) {
+	for f != nil && count < maxCallers {
+		if f.Args == nil {
+			f = f.Parent
+		} else {
+			f, count = f.Args.Frame, count+1
+		}
+	}
+	return count
+}

@@ -108,7 +108,10 @@ func (e *Evaluator) mutated(v *Value, references func() []*ir.Node, f *Frame) *V
 		changed := *object
 		changed.added = &additions{find: func() ([]*Item, bool) {
 			items := slices.Clip(object.Items())
-			writers := references()
+			if e.Exhausted() {
+				return append(items, restOf(unknown(object.Node, f))), false
+			}
+			made, writers := len(items), references()
 			if len(writers) > 0 {
 				e.credit(writers[0], len(writers))
 			}
@@ -120,7 +123,10 @@ func (e *Evaluator) mutated(v *Value, references func() []*ir.Node, f *Frame) *V
 					items = append(items, e.written(object, reference, f)...)
 				}
 			}
-			return distinct(items), !e.Exhausted()
+			if len(items) > made {
+				items = distinct(items)
+			}
+			return items, !e.Exhausted()
 		}}
 		return &changed
 	})

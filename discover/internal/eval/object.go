@@ -114,7 +114,7 @@ func (e *Evaluator) declaredMember(object *Value, name string) *Value {
 	}
 	v := Join(values...)
 	if typeOnly != nil && (v.Absent() || v.Is(Unknown)) {
-		v = retyped(v, typeOnly, object.Awaits)
+		v = e.retyped(v, typeOnly, object.Awaits)
 	} else if values == nil {
 		return nil
 	}

@@ -9,6 +9,10 @@ import (
 // maxRecursion is how often a function may be among its own callers.
 const maxRecursion = 2
 
+// shallowCallers is how many calls deep the shallow evaluator tells a function's callers apart. Below
+// that, all share one result, in which a parameter is unknown and so is watched more widely.
+const shallowCallers = 4
+
 // result joins what one call of a function returns.
 func (e *Evaluator) result(f *Frame) *Value {
 	fn := f.Scope
@@ -23,6 +27,9 @@ func (e *Evaluator) result(f *Frame) *Value {
 			typed.Kind == Instance && !typed.Of.Node.Has(ir.Abstract) {
 			return typed
 		}
+	}
+	if !e.deep && f.callers() > shallowCallers {
+		f = e.Open(fn, f.Parent)
 	}
 	if f.recursion() >= maxRecursion || fn.Kid(ir.BodyAt) == nil {
 		return e.Typed(declared, f, f.Parent.Object().awaitsOrNil())

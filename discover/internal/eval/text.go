@@ -17,6 +17,19 @@ const (
 	maxText = 1 << 16
 )
 
+func (e *Evaluator) template(n *ir.Node, f *Frame) *Value {
+	parts := make([]*Value, len(n.Kids))
+	for i, kid := range n.Kids {
+		if parts[i] = e.Eval(kid, f); e.spoils(parts[i]) {
+			return unknown(n, f)
+		}
+	}
+	return e.concatenate(n, f, parts)
+}
+
+// spoils reports whether a part leaves nothing to be learnt from the others: half a text resolves no name.
+func (e *Evaluator) spoils(part *Value) bool { return !e.deep && !part.Is(String) && !part.Is(Number) }
+
 // concatenate joins parts into a string. An Unknown result keeps, as its Text,
 // what could be read, with "…" for the rest.
 func (e *Evaluator) concatenate(n *ir.Node, f *Frame, parts []*Value) *Value {
@@ -77,7 +90,9 @@ func (e *Evaluator) joined(list, separator *Value, args *Arguments) *Value {
 		if parts != nil {
 			parts = append(parts, separator)
 		}
-		parts = append(parts, e.Force(item))
+		if parts = append(parts, e.Force(item)); e.spoils(parts[len(parts)-1]) {
+			return unknown(args.Node, args.Frame)
+		}
 	}
 	v := e.concatenate(args.Node, args.Frame, parts)
 	if first := slices.IndexFunc(parts, func(part *Value) bool { return part.At != nil }); first >= 0 {

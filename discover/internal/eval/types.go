@@ -74,6 +74,8 @@ func (e *Evaluator) typed(n *ir.Node, f *Frame, awaits *Frame, depth int) *Value
 	}
 	return each(e.namedType(n, f), func(class *Value) *Value {
 		switch {
+		case class.Kind == Class && !e.deep:
+			return e.someObject(class)
 		case class.Kind == Class:
 			return &Value{Kind: Instance, Of: class, Node: n, Frame: f, Awaits: awaits}
 		case class.Kind == External && class.Name() == "TypeVar":
@@ -81,12 +83,24 @@ func (e *Evaluator) typed(n *ir.Node, f *Frame, awaits *Frame, depth int) *Value
 			return &Value{Kind: External, Step: StepTyped, Of: class, Node: n, Frame: f, Awaits: awaits}
 		case class.Kind == Instance || class.Kind == External || class.Kind == List || class.Kind == Map:
 			// An alias, which was evaluated as a value of its type.
-			copied := *class
-			copied.Awaits = awaits
-			return &copied
+			return e.awaiting(class, awaits)
 		}
 		return vague
 	})
+}
+
+// someObject is the one value that stands for every object known only by its class. With one for
+// each place that writes the type, two classes that copy each other's fields would never meet a cycle.
+func (e *Evaluator) someObject(class *Value) *Value { return e.Open(class.Node, class.Frame).This }
+
+// awaiting returns a typed value that a frame could tell more about.
+func (e *Evaluator) awaiting(typed *Value, f *Frame) *Value {
+	if !e.deep && typed.Kind == Instance {
+		return typed
+	}
+	copied := *typed
+	copied.Awaits = f
+	return &copied
 }
 
 // namedType evaluates a type's name, which Python may write in quotes.
@@ -113,19 +127,15 @@ func (e *Evaluator) orTyped(v *Value, written *ir.Node, f *Frame) *Value {
 	if !e.deep && !v.Is(Unknown) {
 		return Join(v, typed)
 	}
-	return retyped(v, typed, nil)
+	return e.retyped(v, typed, nil)
 }
 
 // retyped replaces the unknown options of v by a typed value.
-func retyped(v, typed *Value, awaits *Frame) *Value {
+func (e *Evaluator) retyped(v, typed *Value, awaits *Frame) *Value {
 	if awaits == nil {
 		awaits = v.awaited()
 	}
-	typed = each(typed, func(option *Value) *Value {
-		copied := *option
-		copied.Awaits = awaits
-		return &copied
-	})
+	typed = each(typed, func(option *Value) *Value { return e.awaiting(option, awaits) })
 	return Join(each(v, func(option *Value) *Value {
 		if option.Kind == Unknown {
 			return nothing

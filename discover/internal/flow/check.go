@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unique"
 
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars/ir"
@@ -25,6 +26,8 @@ type check struct {
 	// operand is the constant that it rests on, with holes, and label the name of that.
 	operand, label string
 	at             *ir.Node
+	// test is equal for checks of one name and operand. Facts are compared far more often than they are made.
+	test unique.Handle[[2]string]
 }
 
 // fact says that a check was made of a source, and how it came out.
@@ -38,14 +41,37 @@ type fact struct {
 
 // about reports whether two facts come from one test of one source, whatever its outcome.
 func (f fact) about(other fact) bool {
-	return f.source == other.source && (f.check == other.check || f.name == other.name && f.operand == other.operand)
+	return f.test == other.test && f.source == other.source
+}
+
+// indexAbout returns the place of the fact that is about the same as f, or -1.
+func indexAbout(facts []fact, f *fact) int {
+	for i := range facts {
+		if known := &facts[i]; known.test == f.test && known.source == f.source {
+			return i
+		}
+	}
+	return -1
+}
+
+// covers reports whether a holds every fact of b.
+func covers(a, b []fact) bool {
+	if len(a) >= len(b) && same(a[:len(b)], b) {
+		return true
+	}
+	for i := range b {
+		if at := indexAbout(a, &b[i]); at < 0 || a[at].fails != b[i].fails {
+			return false
+		}
+	}
+	return true
 }
 
 func (f fact) equal(other fact) bool { return f.about(other) && f.fails == other.fails }
 
 // addFact keeps the first outcome of each test.
 func addFact(facts []fact, f fact) []fact {
-	if len(facts) >= maxFacts || slices.ContainsFunc(facts, f.about) {
+	if len(facts) >= maxFacts || indexAbout(facts, &f) >= 0 {
 		return facts
 	}
 	return append(slices.Clip(facts), f)
@@ -59,9 +85,9 @@ func joinFacts(a, b []fact) []fact {
 		return a
 	}
 	a = slices.Clip(a)
-	for _, f := range b {
-		if len(a) < maxFacts && !slices.ContainsFunc(a, f.about) {
-			a = append(a, f)
+	for i := range b {
+		if len(a) < maxFacts && indexAbout(a, &b[i]) < 0 {
+			a = append(slices.Grow(a, min(len(b)-i, maxFacts-len(a))), b[i])
 		}
 	}
 	return a
@@ -107,6 +133,7 @@ func newCheck(name string, operand *value, at *ir.Node) *check {
 		slices.Sort(words)
 		c.operand = strings.Join(slices.Compact(words), ", ")
 	}
+	c.test = unique.Make([2]string{name, c.operand})
 	return c
 }
 

@@ -103,7 +103,7 @@ func (r *run) spliced(n *ir.Node, v *value) *value {
 	}
 	here := traceOf(n, "joined into a text")
 	return v.withTaints(func(t taint) taint {
-		if t.trace == nil || t.trace.steps[len(t.trace.steps)-1].note != here.steps[0].note {
+		if t.trace == nil || t.trace.last.note != here.last.note {
 			t.trace = t.trace.then(here)
 		}
 		return t

@@ -89,6 +89,7 @@ type Analysis struct {
 	steps    int
 	refilled map[*ir.Node]bool
 	stopped  bool
+	scratch  []fact
 }
 
 // Follow returns the flows of each tool.
@@ -282,9 +283,10 @@ func (a *Analysis) record(found arrival) inventory.Flow {
 		MidName: found.midName, Checks: []inventory.Check{},
 	}
 	way := traceOf(found.declaration, "enters here").then(found.trace).then(traceOf(found.at, "reaches "+found.call))
-	for i, s := range way.steps {
-		if i == shownSteps && way.omitted > 0 {
-			s.note = fmt.Sprintf("%s, after %d steps that are left out", s.note, way.omitted)
+	steps, omitted := way.shown()
+	for i, s := range steps {
+		if i == shownSteps && omitted > 0 {
+			s.note = fmt.Sprintf("%s, after %d steps that are left out", s.note, omitted)
 		}
 		flow.Path = append(flow.Path, inventory.Step{Location: locate(s.at), Note: s.note})
 	}

@@ -127,27 +127,44 @@ func (r *run) seen(v *value) *value {
 		return v
 	}
 	r.steps += v.size
-	if !v.anyTaint(r.isBehind) {
+	return r.updated(v)
+}
+
+// updated copies only the parts of a value that are behind.
+func (r *run) updated(v *value) *value {
+	if !v.tainted || !v.anyTaint(r.isBehind) {
 		return v
 	}
-	return v.withTaints(func(t taint) taint {
-		t.owner, t.checks = cmp.Or(r.owner, t.owner), slices.Clip(t.checks)
-		for _, f := range r.facts {
-			if t.lacks(f) {
-				t.checks = append(t.checks, f)
-			}
+	copied := v.withParts(r.updated)
+	copied.taints = slices.Clone(v.taints)
+	for i := range copied.taints {
+		t := &copied.taints[i]
+		t.owner = cmp.Or(r.owner, t.owner)
+		if missing := r.missing(&t.origin); len(missing) > 0 {
+			t.checks = slices.Concat(t.checks, missing)
 		}
-		return t
-	})
+	}
+	return &copied
 }
 
 func (r *run) isBehind(t *taint) bool {
-	return r.owner != nil && t.owner != r.owner || slices.ContainsFunc(r.facts, t.lacks)
+	return r.owner != nil && t.owner != r.owner || len(r.missing(&t.origin)) > 0
+}
+
+// missing returns the facts that hold here and that an origin lacks. The list is used again.
+func (r *run) missing(o *origin) []fact {
+	r.scratch = r.scratch[:0]
+	for i := range r.facts {
+		if len(o.checks)+len(r.scratch) < maxFacts && o.lacks(&r.facts[i]) {
+			r.scratch = append(r.scratch, r.facts[i])
+		}
+	}
+	return r.scratch
 }
 
 // lacks reports whether a fact bears on an origin, and is yet to be noted there.
-func (o *origin) lacks(f fact) bool {
-	return f.within(o.source) && len(o.checks) < maxFacts && !slices.ContainsFunc(o.checks, f.about)
+func (o *origin) lacks(f *fact) bool {
+	return len(o.checks) < maxFacts && f.within(o.source) && indexAbout(o.checks, f) < 0
 }
 
 // establish notes facts that hold from here on, also for the caller.

@@ -28,8 +28,8 @@ type summary struct {
 	// parameters counts the inputs that are not captured variables.
 	parameters int
 
-	index  map[hitKey]int
-	counts map[hitKey]int
+	// index holds the places of the hits of each class.
+	index map[hitClass][]int32
 	// provisional is true where it rests on a summary that was not finished, and needed once a call has used it.
 	provisional, needed bool
 }
@@ -50,22 +50,27 @@ type site struct {
 	midName bool
 }
 
-type hitKey struct {
+type hitClass struct {
 	source
 	owner *ir.Node
-	site
+	kind  inventory.FlowKind
+	whole bool
 }
 
 func (s *summary) add(h hit) {
 	if s.index == nil {
-		s.index, s.counts = map[hitKey]int{}, map[hitKey]int{}
+		s.index = map[hitClass][]int32{}
 	}
-	key, class := hitKey{h.source, h.owner, h.site}, hitKey{h.source, h.owner, site{kind: h.kind, whole: h.whole}}
-	if at, ok := s.index[key]; ok {
-		s.hits[at].origin = s.hits[at].merged(h.origin)
-	} else if s.counts[class] < maxCalls {
-		s.counts[class]++
-		s.index[key], s.hits = len(s.hits), append(s.hits, h)
+	class := hitClass{h.source, h.owner, h.kind, h.whole}
+	places := s.index[class]
+	for _, at := range places {
+		if known := &s.hits[at]; known.at == h.at && known.site == h.site {
+			known.origin = known.merged(h.origin)
+			return
+		}
+	}
+	if len(places) < maxCalls {
+		s.index[class], s.hits = append(places, int32(len(s.hits))), append(s.hits, h)
 	}
 }
 
@@ -88,7 +93,7 @@ type context struct {
 // shaper replaces the taints of a call's inputs by numbered ones, and spells the shape that is left.
 type shaper struct {
 	*Analysis
-	origins []origin
+	origins []*origin
 	shape   []byte
 }
 
@@ -135,10 +140,11 @@ func referenceOf(v *eval.Value) reference {
 	return reference{function: function{v.Node, v.Frame}, kind: v.Kind}
 }
 
-func (s *shaper) abstract(v *value) *value {
+// spell adds the shape of a value.
+func (s *shaper) spell(v *value) {
 	if v == absent {
 		s.numbers(0)
-		return v
+		return
 	}
 	s.numbers(1, bit(v.null), bit(v.open), bit(v.many), len(v.taints), len(v.lists), len(v.closures), len(v.fields))
 	s.numbers(s.identity(referenceOf(v.ref)))
@@ -153,21 +159,34 @@ func (s *shaper) abstract(v *value) *value {
 	for _, c := range v.closures {
 		s.numbers(s.identity(reference{function: c.function}))
 	}
-	if v.size <= 1 && len(v.tests) == 0 {
+	v.eachPart(s.spell)
+	for i := range v.taints {
+		t := &v.taints[i]
+		s.numbers(s.numberOf(&t.origin), bit(t.followed), bit(t.derived))
+		s.text(t.before)
+	}
+}
+
+func (s *shaper) numberOf(o *origin) int {
+	for i, known := range s.origins {
+		if known.input == o.input && known.owner == o.owner && known.path == o.path &&
+			(same(known.checks, o.checks) || slices.EqualFunc(known.checks, o.checks, fact.equal)) {
+			return i
+		}
+	}
+	s.origins = append(s.origins, o)
+	return len(s.origins) - 1
+}
+
+// abstract returns a value that was spelled, as a callee sees it.
+func (s *shaper) abstract(v *value) *value {
+	if v == absent || v.size <= 1 && len(v.tests) == 0 {
 		return v
 	}
 	copied := v.withParts(s.abstract)
 	copied.tests, copied.taints = nil, slices.Clone(v.taints)
-	for i, t := range v.taints {
-		input := slices.IndexFunc(s.origins, func(o origin) bool {
-			return o.source == t.source && o.owner == t.owner && slices.EqualFunc(o.checks, t.checks, fact.equal)
-		})
-		if input < 0 {
-			input, s.origins = len(s.origins), append(s.origins, t.origin)
-		}
-		copied.taints[i].origin = origin{source: source{input: input}}
-		s.numbers(input, bit(t.followed), bit(t.derived))
-		s.text(t.before)
+	for i := range v.taints {
+		copied.taints[i].origin = origin{source: source{input: s.numberOf(&v.taints[i].origin)}}
 	}
 	return &copied
 }
@@ -206,12 +225,11 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 			inputs[i] = widened(input.pruned(max(0, 2-r.active[fn.node])))
 		}
 	}
-	s := shaper{Analysis: r.Analysis}
-	abstract := make([]*value, len(inputs))
-	for i, input := range inputs {
-		abstract[i] = s.abstract(input)
+	s := shaper{Analysis: r.Analysis, shape: make([]byte, 0, 256)}
+	for _, input := range inputs {
+		s.spell(input)
 	}
-	callee := r.summarise(context{fn, string(s.shape)}, abstract)
+	callee := r.summarise(context{fn, string(s.shape)}, func() []*value { return mapped(inputs, s.abstract) })
 	r.provisional = r.provisional || callee.provisional || widen
 	r.steps += len(s.shape)/8 + len(callee.hits) + callee.result.size
 
@@ -219,7 +237,7 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 	passed := traceOf(at, "passed to "+name)
 	entered := make([]origin, len(s.origins))
 	for i, o := range s.origins {
-		entered[i] = o
+		entered[i] = *o
 		entered[i].trace, entered[i].owner = o.trace.then(passed), cmp.Or(owner, o.owner)
 	}
 	for _, h := range callee.hits {
@@ -227,12 +245,13 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 		r.add(hit{entered[h.input].through(h.origin), h.site})
 	}
 	facts := func(inner []fact) []fact {
-		var outer []fact
+		outer := make([]fact, 0, len(inner))
 		for _, f := range inner {
-			f.source = s.origins[f.input].extended(f.path)
-			outer = addFact(outer, f)
+			if f.source = s.origins[f.input].extended(f.path); indexAbout(outer, &f) < 0 {
+				outer = append(outer, f)
+			}
 		}
-		return outer
+		return slices.Clip(outer)
 	}
 	var concrete func(v *value) *value
 	concrete = func(v *value) *value {
@@ -240,12 +259,12 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 			return v
 		}
 		copied := v.withParts(concrete)
-		copied.tests, copied.taints = facts(v.tests), nil
+		copied.tests, copied.taints = facts(v.tests), make([]taint, 0, len(v.taints))
 		for _, t := range v.taints {
 			// A helper that only hands its input back is no step on the path.
 			from := s.origins[t.input]
 			if t.trace != nil {
-				from = entered[t.input]
+				from = &entered[t.input]
 			}
 			copied.taints = addTaint(copied.taints, taint{from.through(t.origin), t.position})
 		}
@@ -264,7 +283,7 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 }
 
 // summarise returns the summary of a function. In a recursion, the one of the round before stands in for it.
-func (a *Analysis) summarise(c context, inputs []*value) *summary {
+func (a *Analysis) summarise(c context, inputs func() []*value) *summary {
 	if s := a.summaries[c]; s != nil {
 		s.needed = true
 		return s
@@ -279,7 +298,7 @@ func (a *Analysis) summarise(c context, inputs []*value) *summary {
 	}
 	a.active[c.node]++
 	assumed.needed, a.summaries[c] = false, assumed
-	s := a.pass(c.function, inputs)
+	s := a.pass(c.function, inputs())
 	a.active[c.node]--
 	a.grew = a.grew || assumed.needed && s.weight() > assumed.weight()
 	if a.summaries[c] = s; s.provisional {
@@ -293,7 +312,7 @@ func (a *Analysis) settle(fn function, inputs []*value) *summary {
 	a.earlier = map[context]*summary{}
 	for round := 1; ; round++ {
 		a.grew = false
-		s := a.summarise(context{function: fn}, inputs)
+		s := a.summarise(context{function: fn}, func() []*value { return inputs })
 		// What a recursion gives depends on where it was entered, so no other start may use it.
 		for _, c := range a.unsettled {
 			a.earlier[c] = a.summaries[c]
@@ -346,7 +365,7 @@ func (a *Analysis) pass(fn function, inputs []*value) *summary {
 	}
 	r.eval(fn.node.Kid(ir.BodyAt))
 	r.finish(null)
-	r.index, r.counts = nil, nil
+	r.index = nil
 	return r.summary
 }
 

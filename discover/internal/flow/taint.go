@@ -28,8 +28,8 @@ type source struct {
 
 // within reports whether s is other or a part of it.
 func (s source) within(other source) bool {
-	rest, ok := strings.CutPrefix(s.path, other.path)
-	return s.input == other.input && ok && (rest == "" || rest[:1] == separator)
+	return s.input == other.input && strings.HasPrefix(s.path, other.path) &&
+		(len(s.path) == len(other.path) || s.path[len(other.path)] == separator[0])
 }
 
 func (s source) extended(path string) source {
@@ -79,9 +79,9 @@ func (o origin) through(inner origin) origin {
 	o.source, o.owner, o.trace = o.extended(inner.path), cmp.Or(inner.owner, o.owner), o.trace.then(inner.trace)
 	o.checks = factsWithin(o.checks, o.source)
 	o.checks = slices.Clip(o.checks)
-	for _, f := range inner.checks {
-		if f.source = input.extended(f.path); o.lacks(f) {
-			o.checks = append(o.checks, f)
+	for i, f := range inner.checks {
+		if f.source = input.extended(f.path); o.lacks(&f) {
+			o.checks = append(slices.Grow(o.checks, len(inner.checks)-i), f)
 		}
 	}
 	return o
@@ -90,10 +90,6 @@ func (o origin) through(inner origin) origin {
 // merged joins two ways from one source. One that only has fewer checks is the way to
 // show. Where each has a check of its own, as with an escape for each platform, both count.
 func (o origin) merged(other origin) origin {
-	covers := func(a, b []fact) bool {
-		return len(b) == 0 || len(a) >= len(b) && &a[0] == &b[0] ||
-			!slices.ContainsFunc(b, func(f fact) bool { return !slices.ContainsFunc(a, f.equal) })
-	}
 	switch {
 	case covers(other.checks, o.checks):
 		return o
@@ -114,65 +110,53 @@ func (o origin) merged(other origin) origin {
 	return o
 }
 
-// addTaint adds to a list that the caller owns.
-func addTaint(taints []taint, t taint) []taint {
+// placeOf returns the index of the taint that another is merged with, or -1.
+func placeOf(taints []taint, t *taint) int {
 	positions := 0
 	for i := range taints {
 		known := &taints[i]
-		if known.source != t.source || known.owner != t.owner {
+		if known.input != t.input || known.owner != t.owner || known.path != t.path {
 			continue
 		}
 		if positions++; known.position == t.position || positions == maxPositions {
-			taints[i].origin = known.merged(t.origin)
-			return taints
+			return i
 		}
 	}
-	if len(taints) >= maxTaints {
-		return taints
-	}
-	return append(taints, t)
+	return -1
 }
 
+// addTaint adds to a list that the caller owns.
+func addTaint(taints []taint, t taint) []taint {
+	if at := placeOf(taints, &t); at >= 0 {
+		taints[at].origin = taints[at].merged(t.origin)
+	} else if len(taints) < maxTaints {
+		return append(taints, t)
+	}
+	return taints
+}
+
+// joinTaints returns a itself if b adds nothing, as is usual.
 func joinTaints(a, b []taint) []taint {
 	if len(a) == 0 {
 		return b
 	}
-	if len(b) == 0 || len(a) == len(b) && &a[0] == &b[0] {
+	if same(a, b) {
 		return a
 	}
-	a = slices.Clone(a)
-	for _, t := range b {
-		a = addTaint(a, t)
+	for i := range b {
+		at := placeOf(a, &b[i])
+		if at < 0 && len(a) >= maxTaints || at >= 0 && covers(b[i].checks, a[at].checks) {
+			continue
+		}
+		room := len(b) - i
+		a = append(make([]taint, 0, min(len(a)+room, max(len(a), maxTaints))), a...)
+		for _, t := range b[i:] {
+			a = addTaint(a, t)
+		}
+		break
 	}
 	return a
 }
 
-// step is one place that a taint passed.
-type step struct {
-	at   *ir.Node
-	note string
-}
-
-// shownSteps is how many steps are kept at each end of a trace.
-const shownSteps = 6
-
-// trace is the way that a taint took, without the middle of a long one. It is never changed.
-type trace struct {
-	steps   []step
-	omitted int
-}
-
-func traceOf(at *ir.Node, note string) *trace { return &trace{steps: []step{{at, note}}} }
-
-func (t *trace) then(next *trace) *trace {
-	if t == nil || next == nil {
-		return cmp.Or(t, next)
-	}
-	steps := slices.Concat(t.steps, next.steps)
-	cut := max(0, len(steps)-2*shownSteps)
-	if cut > 0 {
-		steps = slices.Delete(steps, shownSteps, shownSteps+cut)
-	}
-	// A call graph can double a path at every level.
-	return &trace{steps, min(t.omitted+next.omitted+cut, 1<<28)}
-}
+// same reports whether two lists are one.
+func same[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }

@@ -27,17 +27,12 @@ const (
 type value struct {
 	// text is its constant text, with a hole for each part that is not known.
 	text string
-	// null marks a value that is absent, and so adds nothing to a join.
-	null bool
 	// taints are the inputs that its text holds, or that it is.
 	taints []taint
 	// lists are the sequences that it may be. An element may stand for any number of them.
 	lists [][]*value
-	// many marks an element that is known to stand for any number of them.
-	many bool
 	// fields are sorted by name. Unless open is set, it has no others.
 	fields   []field
-	open     bool
 	closures []closure
 	// ref is what the resolver takes it for, where a callee could not work that out.
 	ref *eval.Value
@@ -47,7 +42,11 @@ type value struct {
 	tests []fact
 
 	size, nesting int
-	tainted       bool
+	// null marks a value that is absent, and so adds nothing to a join.
+	null bool
+	// many marks an element that is known to stand for any number of them.
+	many          bool
+	open, tainted bool
 }
 
 type field struct {
@@ -153,28 +152,29 @@ func (v *value) anyTaint(holds func(*taint) bool) (found bool) {
 	return found
 }
 
+func mapped(values []*value, replace func(*value) *value) []*value {
+	replaced := make([]*value, len(values))
+	for i, v := range values {
+		replaced[i] = replace(v)
+	}
+	return replaced
+}
+
 // withParts returns a copy whose parts have been replaced.
 func (v *value) withParts(replace func(*value) *value) value {
-	all := func(values []*value) []*value {
-		replaced := make([]*value, len(values))
-		for i, part := range values {
-			replaced[i] = replace(part)
-		}
-		return replaced
-	}
 	copied := *v
 	if v.nesting == 0 {
 		return copied
 	}
 	copied.lists, copied.fields, copied.closures = slices.Clone(v.lists), slices.Clone(v.fields), slices.Clone(v.closures)
 	for i, list := range v.lists {
-		copied.lists[i] = all(list)
+		copied.lists[i] = mapped(list, replace)
 	}
 	for i, f := range v.fields {
 		copied.fields[i].value = replace(f.value)
 	}
 	for i, c := range v.closures {
-		copied.closures[i] = closure{c.function, all(c.captured), replace(c.this)}
+		copied.closures[i] = closure{c.function, mapped(c.captured, replace), replace(c.this)}
 	}
 	return copied
 }
@@ -193,7 +193,7 @@ func (v *value) withTaints(change func(taint) taint) *value {
 }
 
 func (v *value) withTests(tests []fact) *value {
-	if len(tests) == 0 && len(v.tests) == 0 {
+	if same(tests, v.tests) {
 		return v
 	}
 	copied := *v
@@ -216,7 +216,7 @@ func (v *value) falsy() bool {
 }
 
 func (v *value) fieldAt(name string) (int, bool) {
-	return slices.BinarySearchFunc(v.fields, name, func(f field, name string) int { return cmp.Compare(f.name, name) })
+	return slices.BinarySearchFunc(v.fields, name, func(f field, name string) int { return strings.Compare(f.name, name) })
 }
 
 // field returns what was stored under a name, or nil.
@@ -378,7 +378,7 @@ func join(a, b *value) *value {
 	}
 	v := value{
 		text: commonText(a.text, b.text), taints: joinTaints(a.taints, b.taints), open: a.open || b.open,
-		many: a.many || b.many, lists: a.lists, closures: a.closures,
+		many: a.many || b.many, lists: a.lists, closures: a.closures, fields: slices.Clip(a.fields),
 		ref: cmp.Or(a.ref, b.ref), label: cmp.Or(a.label, b.label),
 		tests: joinFacts(a.tests, b.tests),
 	}
@@ -400,15 +400,30 @@ func join(a, b *value) *value {
 		}
 		return null
 	}
-	for _, f := range a.fields {
-		v.fields = append(v.fields, field{f.name, join(f.value, side(b, f))})
+	for i, f := range a.fields {
+		if either := join(f.value, side(b, f)); either != f.value {
+			if same(v.fields, a.fields) {
+				v.fields = slices.Clone(a.fields)
+			}
+			v.fields[i].value = either
+		}
 	}
 	for _, f := range b.fields {
 		if at, ok := v.fieldAt(f.name); !ok {
 			v.fields = slices.Insert(v.fields, at, field{f.name, join(side(a, f), f.value)})
 		}
 	}
+	if v.isCopyOf(a) {
+		return a
+	}
 	return v.done()
+}
+
+// isCopyOf lets a join that adds nothing give back the value that it began with, which later joins then recognise.
+func (v *value) isCopyOf(other *value) bool {
+	return v.text == other.text && v.open == other.open && v.many == other.many && v.ref == other.ref &&
+		v.label == other.label && same(v.taints, other.taints) && same(v.tests, other.tests) &&
+		same(v.lists, other.lists) && same(v.fields, other.fields) && same(v.closures, other.closures)
 }
 
 // commonText returns the beginning that two texts share, with a hole for the rest.
@@ -420,7 +435,12 @@ func commonText(a, b string) string {
 	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
 		shared++
 	}
-	return strings.TrimSuffix(a[:shared], hole) + hole
+	if start := strings.TrimSuffix(a[:shared], hole); strings.HasPrefix(a[len(start):], hole) {
+		return a[:len(start)+len(hole)]
+	} else if start != "" {
+		return start + hole
+	}
+	return hole
 }
 
 // asText returns a value as it is when written into a text.
