@@ -68,17 +68,23 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 		return nil, err
 	}
 	s.files, s.data = reach.NewFiles(listing, o.Tests), rows.NewFiles(listing, o.Tests)
-	var words *sites.WordTest
-	var beside sync.WaitGroup
-	beside.Go(func() {
+	words := sync.OnceValue(func() *sites.WordTest {
 		s.catalogues = cataloguesFor(listing.Sources, o.Frameworks)
-		words = sites.NewWordTest(s.catalogues)
+		return sites.NewWordTest(s.catalogues)
 	})
+	candidate := func(source *corpus.Source) sites.Candidate {
+		if s.everything {
+			return words().Everything(source)
+		}
+		return words().Test(source)
+	}
+	var beside sync.WaitGroup
+	beside.Go(func() { words() })
 	whole := corpus.Read(fsys, listing, corpus.Options{
 		Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Cache: o.Cache, Progress: o.Progress,
+		Sites: func(source *corpus.Source) bool { return candidate(source).Forms != nil },
 	})
-	beside.Wait()
-	beside.Go(func() { s.findCandidates(whole, words) })
+	beside.Go(func() { s.findCandidates(whole, candidate) })
 	groups := whole.Groups()
 	beside.Wait()
 
@@ -124,20 +130,11 @@ func cataloguesFor(sources []tree.Source, own []Framework) knowledge.Catalogues 
 }
 
 // findCandidates lets words pick the files whose sites are wanted.
-func (s *scan) findCandidates(whole *corpus.Corpus, words *sites.WordTest) {
-	test := words.Test
-	if s.everything {
-		test = words.Everything
-	}
-	included := slices.DeleteFunc(
-		slices.Clone(whole.Sources),
-		func(source *corpus.Source) bool { return !source.Included },
-	)
-	s.candidates = make(map[*corpus.Source]sites.Candidate, len(included))
-	for _, candidate := range parallel.Map(included, test) {
-		if s.candidates[candidate.Source] = candidate; candidate.Forms != nil {
-			whole.WantSites(candidate.Source)
-		}
+func (s *scan) findCandidates(whole *corpus.Corpus, test func(*corpus.Source) sites.Candidate) {
+	isLeftOut := func(source *corpus.Source) bool { return !source.Included }
+	s.candidates = make(map[*corpus.Source]sites.Candidate, len(whole.Sources))
+	for _, candidate := range parallel.Map(slices.DeleteFunc(slices.Clone(whole.Sources), isLeftOut), test) {
+		s.candidates[candidate.Source] = candidate
 	}
 }
 

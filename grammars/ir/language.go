@@ -19,6 +19,8 @@ type Language struct {
 	ImplicitThis bool
 	// MethodsApart: a called name is a method, never a local variable.
 	MethodsApart bool
+	// OnlyClasses: a file's top level holds nothing else, so it cannot pass on what it imports.
+	OnlyClasses bool
 	// FileModules: a module is one file, not a package or namespace of many.
 	FileModules bool
 	// Exports: only what a module exports can be imported from it.
@@ -81,7 +83,7 @@ var (
 	Java = &Language{
 		Name: "java", Family: "jvm", Extensions: []string{".java"},
 		ImplicitThis: true, MethodsApart: true, DottedNames: true, MetaAnnotations: true, Suppliers: true,
-		Accessors: true,
+		Accessors: true, OnlyClasses: true,
 	}
 	Kotlin = &Language{
 		Name: "kotlin", Family: "jvm", Extensions: []string{".kt", ".kts"},

@@ -25,7 +25,8 @@ type Options struct {
 	Tests     bool
 	FileBytes int64
 	Nesting   int
-	// Cache and Progress may be nil.
+	// Sites, Cache and Progress may be nil. Sites tells whether a source is to be parsed with its File.Sites.
+	Sites    func(*Source) bool
 	Cache    *Cache
 	Progress func(done, total int)
 }
@@ -59,9 +60,8 @@ type Source struct {
 	outline     ir.Outline
 	outlineOnce sync.Once
 	// The queue's mutex guards these.
-	wantsSites bool
-	state      parseState
-	file       *ir.File
+	state parseState
+	file  *ir.File
 }
 
 // Corpus is safe for concurrent use.

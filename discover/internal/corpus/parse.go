@@ -24,13 +24,13 @@ func (s *Source) release() {
 // parse is called with the mutex held, and releases it while it works.
 func (c *Corpus) parse(source *Source) {
 	q := &c.ahead
-	counted, withSites := source.state == wanted, source.wantsSites
+	counted := source.state == wanted
 	source.state = parsing
 	q.mutex.Unlock()
 	var file *ir.File
 	var err error
 	if c.read(source); source.Gap == nil && (!source.Inert || len(source.Text) < maxDeclarations) {
-		file, err = c.lower(source, withSites)
+		file, err = c.lower(source, c.options.Sites != nil && c.options.Sites(source))
 	}
 	if counted {
 		c.advance()
@@ -41,23 +41,17 @@ func (c *Corpus) parse(source *Source) {
 }
 
 // Prefetch has a file parsed in the background. It changes no result.
-func (c *Corpus) Prefetch(path string) {
+func (c *Corpus) Prefetch(path string) { c.prefetch(c.byPath[path]) }
+
+func (c *Corpus) prefetch(source *Source) {
 	q := &c.ahead
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	if source := c.byPath[path]; source != nil && source.state < wanted {
+	if source != nil && source.state < wanted {
 		c.total.Add(1)
 		source.state, q.wanted = wanted, append(q.wanted, source)
 		q.changed.Broadcast()
 	}
-}
-
-// WantSites has a source parsed with its File.Sites. Call it before Analyse.
-func (c *Corpus) WantSites(source *Source) {
-	c.ahead.mutex.Lock()
-	defer c.ahead.mutex.Unlock()
-	source.wantsSites = true
-	source.release()
 }
 
 // File returns a parsed source file, or nil if there is none or it cannot be parsed.

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -112,6 +113,21 @@ func roleAsBase(n *ir.Node) role {
 // lookAhead is how many files a search has parsed beyond the one that it reads.
 const lookAhead = 8
 
+// InTurn yields some sources, and has an idle core parse those that come next.
+func (c *Corpus) InTurn(sources []*Source) iter.Seq[*Source] {
+	return func(yield func(*Source) bool) {
+		asked := 1
+		for i, source := range sources {
+			for ; asked < min(len(sources), i+lookAhead); asked++ {
+				c.prefetch(sources[asked])
+			}
+			if !yield(source) {
+				return
+			}
+		}
+	}
+}
+
 // search parses the sources that hold a word, and keeps those that fit.
 // With more than limit it returns none, and false.
 func (c *Group) search(sources []*Source, word Word, limit int, fits func(*lowered) bool) (files []*ir.File, all bool) {
@@ -120,11 +136,7 @@ func (c *Group) search(sources []*Source, word Word, limit int, fits func(*lower
 	}
 	// For a file that is parsed already, its roles are quicker to ask than its text.
 	sources = slices.DeleteFunc(sources, func(s *Source) bool { return c.files[s] == nil && !s.Has(word) })
-	asked := 1
-	for i, source := range sources {
-		for ; asked < min(len(sources), i+lookAhead); asked++ {
-			c.Prefetch(sources[asked].Path)
-		}
+	for source := range c.InTurn(sources) {
 		if l := c.lowered(source); l.file != nil && fits(l) {
 			if files = append(files, l.file); len(files) > limit {
 				return nil, false

@@ -78,9 +78,14 @@ type Catalogue struct {
 	Literals   []*Form
 	byName     map[string][]*Form
 	// prefixed are the forms whose API ends in "*".
-	prefixed []*Form
+	prefixed []prefixedForm
 	// spelling holds, for each name, the frameworks whose forms spell it; under "" are all.
 	spelling map[string][]*Framework
+}
+
+type prefixedForm struct {
+	prefix string
+	form   *Form
 }
 
 // NewCatalogue indexes the project's own frameworks of a family, then the built-in ones.
@@ -119,8 +124,8 @@ func (c *Catalogue) add(framework *Framework) {
 			if len(form.On) == 0 {
 				note(first)
 			}
-			if strings.HasSuffix(last, "*") {
-				c.prefixed = append(c.prefixed, form)
+			if prefix, open := strings.CutSuffix(last, "*"); open {
+				c.prefixed = append(c.prefixed, prefixedForm{prefix, form})
 			} else if !slices.Contains(c.byName[last], form) {
 				c.byName[last] = append(c.byName[last], form)
 			}
@@ -143,9 +148,9 @@ func Last(api string) string { return api[strings.LastIndexByte(api, '.')+1:] }
 // Named returns the forms whose API may end in a name.
 func (c *Catalogue) Named(name string) []*Form {
 	found := c.byName[name]
-	for _, form := range c.prefixed {
-		if form.Spells(name) && !slices.Contains(found, form) {
-			found = append(slices.Clip(found), form)
+	for _, open := range c.prefixed {
+		if strings.HasPrefix(name, open.prefix) && !slices.Contains(found, open.form) {
+			found = append(slices.Clip(found), open.form)
 		}
 	}
 	return found

@@ -127,7 +127,16 @@ func (f *finder) readFile(file *ir.File, forms []*knowledge.Form) {
 	serves := slices.ContainsFunc(forms, func(form *knowledge.Form) bool {
 		return !form.Agent && (form.Kind == knowledge.Scope || len(form.On) > 0)
 	})
-	for _, n := range proposals(file) {
+	mayMatter := func(n *ir.Node) bool {
+		switch n.Kind {
+		case ir.Map:
+			return len(literals) > 0
+		case ir.Name, ir.Member:
+			return serves && n.Kind == ir.Member || catalogue.Named(importedName(n)) != nil
+		}
+		return n.Kind == ir.Index || serves
+	}
+	for _, n := range proposals(file, mayMatter) {
 		if serves {
 			f.readComputed(n)
 		}
@@ -156,12 +165,14 @@ func (f *finder) readFile(file *ir.File, forms []*knowledge.Form) {
 
 // proposals returns, outermost first, the nodes that a file's query found, the names that they call or
 // derive from, what the file passes on, and the uses of what it imports.
-func proposals(file *ir.File) []*ir.Node {
+func proposals(file *ir.File, wanted func(*ir.Node) bool) []*ir.Node {
 	seen := map[*ir.Node]bool{}
 	var nodes []*ir.Node
 	add := func(n *ir.Node) {
 		for ; n != nil && !seen[n]; n = n.Kid(0) {
-			seen[n], nodes = true, append(nodes, n)
+			if wanted(n) {
+				seen[n], nodes = true, append(nodes, n)
+			}
 			if n.Kind != ir.Call && n.Kind != ir.Decorator && n.Kind != ir.Member && n.Kind != ir.Index && n.Kind != ir.Wrap {
 				return
 			}

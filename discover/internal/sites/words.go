@@ -147,7 +147,8 @@ func hasTag(source *corpus.Source, tags knowledge.Names) bool {
 // sdkUse says what the files of a group do with each SDK. It parses files only when asked.
 type sdkUse struct {
 	corpus *corpus.Group
-	naming map[*knowledge.Framework][]*corpus.Source
+	// naming are the files that spell an SDK's module, and offering those of them whose language can give it a new name.
+	naming, offering map[*knowledge.Framework][]*corpus.Source
 	// imported and passed remember the answers of isImported and isPassedOn.
 	imported, passed map[*knowledge.Framework]bool
 }
@@ -155,11 +156,15 @@ type sdkUse struct {
 func newSDKUse(group *corpus.Group, candidates []Candidate) *sdkUse {
 	s := &sdkUse{
 		corpus: group, naming: map[*knowledge.Framework][]*corpus.Source{},
+		offering: map[*knowledge.Framework][]*corpus.Source{},
 		imported: map[*knowledge.Framework]bool{}, passed: map[*knowledge.Framework]bool{},
 	}
 	for _, candidate := range candidates {
 		for _, framework := range candidate.Names {
 			s.naming[framework] = append(s.naming[framework], candidate.Source)
+			if !candidate.Source.Language.OnlyClasses {
+				s.offering[framework] = append(s.offering[framework], candidate.Source)
+			}
 		}
 	}
 	return s
@@ -178,24 +183,27 @@ func (s *sdkUse) mayUse(candidate Candidate, form *knowledge.Form) bool {
 
 // isImported reports whether any file imports an SDK.
 func (s *sdkUse) isImported(framework *knowledge.Framework) bool {
-	return s.anyReference(s.imported, framework, func(*ir.Node) bool { return true })
+	return s.anyReference(s.imported, framework, s.naming[framework], func(*ir.Node) bool { return true })
 }
 
 // isPassedOn reports whether a file can get a name of an SDK from one of the project's own.
 func (s *sdkUse) isPassedOn(framework *knowledge.Framework) bool {
-	return s.anyReference(s.passed, framework, passesOn)
+	return s.anyReference(s.passed, framework, s.offering[framework], passesOn)
 }
 
 func (s *sdkUse) anyReference(
 	known map[*knowledge.Framework]bool,
 	f *knowledge.Framework,
+	sources []*corpus.Source,
 	is func(*ir.Node) bool,
 ) bool {
 	found, ok := known[f]
 	if !ok {
-		found = slices.ContainsFunc(s.naming[f], func(source *corpus.Source) bool {
-			return slices.ContainsFunc(referencesTo(s.corpus.File(source.Path), f), is)
-		})
+		for source := range s.corpus.InTurn(sources) {
+			if found = slices.ContainsFunc(referencesTo(s.corpus.File(source.Path), f), is); found {
+				break
+			}
+		}
 		known[f] = found
 	}
 	return found
