@@ -63,7 +63,11 @@ func branchesOfFile(r *usage.Reader, file *ir.File) []Branch {
 	return f.branches
 }
 
-func branchesOfFunction(r *usage.Reader, fn *eval.Value) []Branch {
+// Name returns the name that selects the branch.
+func (b Branch) Name() string { return b.name }
+
+// BranchesOf returns the cases and comparisons of a function that a name selects.
+func BranchesOf(r *usage.Reader, fn *eval.Value) []Branch {
 	f := &branchFinder{reader: r, dispatcher: fn, base: r.Eval.Open(fn.Node, fn.Frame)}
 	fn.Node.Walk(f.visit)
 	return f.branches

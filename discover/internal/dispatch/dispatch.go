@@ -141,7 +141,7 @@ func (j *joiner) branchesBelow(pending []*eval.Value, listed map[string]bool) (a
 			if key := (usage.Part{Node: fn.Node, Frame: fn.Frame}); fn.Kind == eval.Func && !seen[key] &&
 				len(seen) < maxDispatchers {
 				seen[key] = true
-				found := branchesOfFunction(j.reader, fn)
+				found := BranchesOf(j.reader, fn)
 				called, entries := j.calledBy(fn, found, listed)
 				all, next = slices.Concat(all, found, entries), append(next, called...)
 			}

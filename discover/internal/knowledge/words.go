@@ -118,7 +118,10 @@ type ConventionWords struct {
 
 	Casings map[string]Rule
 
-	FunctionBaseWords Set
+	Parts map[string]Set
+	IDs   Selector
+
+	FunctionBaseWords, Fillers, Makers, Dispatchers, ReplyWords, PartWords, TableWords Set
 
 	ModelSchemaKeys, CallableWords, Registrars, CallTags, GroupWords, SeparatorWords Set
 

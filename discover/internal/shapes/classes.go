@@ -30,6 +30,7 @@ func (f *finder) readOwnerOf(unknown *eval.Value) {
 func (f *finder) readClass(n *ir.Node) {
 	bases := n.KidsOf(ir.BasesAt)
 	if !slices.ContainsFunc(bases, func(base *ir.Node) bool { return f.saysBase(eval.TypeName(base)) }) {
+		f.readLoneClass(n)
 		return
 	}
 	class := f.eval.ClassOf(n)
@@ -45,6 +46,36 @@ func (f *finder) readClass(n *ir.Node) {
 		f.readObject(class)
 		f.readSubclasses(class)
 	}
+}
+
+// readLoneClass reads a class that has all the members of a tool, whatever it derives from.
+// If its own name says that it is one, it needs no schema.
+func (f *finder) readLoneClass(n *ir.Node) {
+	if f.strict || n.Has(ir.Enum) || namesPart(n.Text) {
+		return
+	}
+	keys := namesOf(n.KidsOf(ir.BodyAt))
+	if n.File.Language.Structural {
+		for _, method := range n.File.Root.Kids {
+			receiver := method.Kid(ir.ParamsAt).Kid(0)
+			if method.Is(ir.Function) && receiver.Has(ir.Receiver) && eval.TypeName(receiver.Kid(ir.TypeAt)) == n.Text {
+				keys = append(keys, method.Text)
+			}
+		}
+	}
+	parts := partsAmong(keys)
+	if tools.SaysTool(n.Text) && (parts[handlerPart] || parts[schemaPart]) ||
+		parts[namePart] && parts[descriptionPart] && parts[schemaPart] && parts[handlerPart] {
+		if class := f.eval.ClassOf(n); f.reader.Base(f.eval.Bare(class)) == nil && f.isDescribed(class) {
+			f.readObject(class)
+		}
+	}
+}
+
+func (f *finder) isDescribed(class *eval.Value) bool {
+	u := usage.ViewAs(f.eval.Bare(class), &knowledge.Conventions().Record)
+	t := f.read(u, namesOf(f.eval.AllMembers(class)))
+	return t.Name.Is(eval.String) && t.Description.Value != nil
 }
 
 // saysBase reports whether a type's name makes it a base of tools. In code that serves a model, "function" does too.
@@ -79,7 +110,7 @@ func (f *finder) readObject(class *eval.Value) {
 	}
 	f.seen[class.Node] = true
 	u := usage.ViewAs(f.eval.Bare(class), &knowledge.Conventions().Record)
-	t := tools.Read(f.reader, u, f.found)
+	t := f.read(u, namesOf(f.eval.AllMembers(class)))
 	// A class with subclasses is a tool only if it names itself.
 	if name := t.Name.Value; name != nil {
 		if t.IsOnlyBase(f.reader, name) || len(f.eval.Subclasses(class)) > 0 && !f.gives(class, name) {

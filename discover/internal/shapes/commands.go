@@ -47,7 +47,7 @@ func (f *finder) readLabel(class *eval.Value) *tools.Tool {
 	record := &knowledge.Conventions().Record
 	for _, decorator := range class.Node.Decorators() {
 		call := decorator.Kid(0)
-		if !call.Is(ir.Call) || !has(call, record.Name) || !has(call, record.Description) {
+		if parts := partsAmong(keysOf(call)); !call.Is(ir.Call) || !parts[namePart] || !parts[descriptionPart] {
 			continue
 		}
 		frame := f.eval.FrameAt(call, nil)

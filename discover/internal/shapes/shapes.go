@@ -9,6 +9,7 @@ import (
 
 	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/eval"
+	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/internal/tools"
 	"github.com/ambit/ambit/discover/internal/usage"
 	"github.com/ambit/ambit/discover/inventory"
@@ -48,12 +49,15 @@ type finder struct {
 	// homes are the packages that have a tool.
 	homes    map[corpus.Home]bool
 	seen     map[*ir.Node]bool
+	listed   map[*ir.Node]bool
 	searched map[*corpus.Source]bool
 	packages map[corpus.Home]bool
 	// nameless are the classes of the current base that have code to run and no name.
 	nameless []*tools.Tool
 	// unnamed are the records whose name is known only at run time.
 	unnamed []*tools.Tool
+	// dispatchers are the functions that run a tool by its name.
+	dispatchers []*ir.Node
 	// separators remembers what joins the names of each class of groups.
 	separators map[*ir.Node]string
 	// feeds is the entry near which the current search is made, or nil.
@@ -67,7 +71,7 @@ func Find(r *usage.Reader, found *tools.Set, o Options) Result {
 	f := &finder{
 		reader: r, eval: r.Eval, found: found, options: o, names: map[string]bool{}, homes: map[corpus.Home]bool{},
 		seen: map[*ir.Node]bool{}, searched: map[*corpus.Source]bool{}, packages: map[corpus.Home]bool{},
-		separators: map[*ir.Node]string{},
+		separators: map[*ir.Node]string{}, listed: map[*ir.Node]bool{},
 	}
 	for _, d := range found.Definitions {
 		if f.seen[d.Origin] = true; d.Usage.Form.Serves == inventory.Tool {
@@ -77,8 +81,11 @@ func Find(r *usage.Reader, found *tools.Set, o Options) Result {
 	f.nearUnresolved()
 	f.nearHandWrittenServers()
 	f.nearOwnProtocols()
+	repliers := f.nearReplies()
+	f.inDispatchers()
 	f.inPackagesWithoutTools()
 	f.reportUnnamed()
+	f.reportOwnClient(repliers)
 	return f.result
 }
 
@@ -157,6 +164,52 @@ func (f *finder) nearOwnProtocols() {
 	}
 }
 
+// nearReplies searches around the files that take tool calls out of a model's reply, and returns them.
+func (f *finder) nearReplies() (repliers []*corpus.Source) {
+	for _, source := range f.reader.Corpus.Members {
+		if slices.ContainsFunc(words().replies, source.Has) && !f.reader.IsSDK(source.Path) {
+			repliers = append(repliers, source)
+			f.search(source, nil)
+		}
+	}
+	return repliers
+}
+
+// inDispatchers is the last resort of a project in which nothing describes a tool.
+func (f *finder) inDispatchers() {
+	if len(f.homes) == 0 {
+		for _, fn := range f.dispatchers {
+			f.readDispatcher(fn)
+		}
+	}
+}
+
+// reportOwnClient says that the list is not known, where tools go to a model by a way that no site shows.
+func (f *finder) reportOwnClient(repliers []*corpus.Source) {
+	runsUnseen := len(f.homes) == 0 && f.dispatchers != nil
+	if len(f.result.Tools) == 0 && !runsUnseen || len(f.found.Unresolved)+len(f.result.Unresolved) > 0 {
+		return
+	}
+	for _, source := range repliers {
+		var place *ir.Node
+		if file := f.reader.Corpus.File(source.Path); file != nil {
+			file.Root.Any(func(n *ir.Node) bool {
+				if knowledge.Conventions().ReplyWords[n.Text] && n.Kind != ir.Class && n.Kind != ir.Function {
+					place = n
+				}
+				return place != nil
+			})
+		}
+		if place != nil {
+			f.result.Unresolved = append(f.result.Unresolved, tools.Unresolved{
+				Node: place, Framework: knowledge.Conventions().Record.FrameworkName(), Reason: tools.UnknownList,
+				Detail: "this project runs a model's tool calls by itself, and the list that it sends was not followed",
+			})
+			return
+		}
+	}
+}
+
 // inPackagesWithoutTools reads only unmistakable tools, as those of an SDK that is not known are.
 func (f *finder) inPackagesWithoutTools() {
 	f.feeds, f.strict = nil, true
@@ -220,11 +273,16 @@ func (f *finder) readNode(n *ir.Node) bool {
 		f.readEnum(n)
 		f.readMarked(n)
 	case ir.Function:
-		f.readMarked(n)
+		if f.readMarked(n); !f.strict && usesTool(eval.FunctionName(n)) && n.Kid(ir.BodyAt) != nil {
+			f.dispatchers = append(f.dispatchers, n)
+		}
+	case ir.List:
+		f.readPlain(n)
 	case ir.Map, ir.Call:
 		f.readRecord(n)
 		f.readFactory(n)
 		f.readBuilder(n)
+		f.readPlain(n)
 	}
 	return true
 }
@@ -255,7 +313,7 @@ func (f *finder) add(t *tools.Tool) {
 
 func (f *finder) list(t *tools.Tool, name string) {
 	if !f.names[t.Origin.File.Language.Family+name] {
-		f.homes[f.reader.Home(t.Origin)] = true
+		f.homes[f.reader.Home(t.Origin)], f.listed[t.Origin] = true, true
 		f.result.Tools = append(f.result.Tools, Shape{Tool: t, Name: name, Feeds: f.feeds})
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 // shapeWords are the words by which a file may hold a shape.
 type shapeWords struct {
-	descriptions, otherKinds, ownProtocols, callables, schemas []corpus.Word
-	action, contract, properties, enum, class, function        corpus.Word
+	descriptions, otherKinds, ownProtocols, callables, schemas, replies []corpus.Word
+	action, contract, properties, enum, class, function                 corpus.Word
 }
 
 var words = sync.OnceValue(func() *shapeWords {
@@ -32,6 +32,7 @@ var words = sync.OnceValue(func() *shapeWords {
 		ownProtocols: prepare(slices.Sorted(maps.Keys(conventions.OwnProtocols))),
 		callables:    prepare(slices.Sorted(maps.Keys(conventions.CallableWords))),
 		schemas:      prepare(slices.Sorted(maps.Keys(conventions.ModelSchemaKeys))),
+		replies:      prepare(slices.Sorted(maps.Keys(conventions.ReplyWords))),
 		properties:   corpus.NewWord("properties"),
 		enum:         corpus.NewWord("enum"),
 		class:        corpus.NewWord("class"),
@@ -57,7 +58,7 @@ func mayHoldShape(source *corpus.Source, strict bool) bool {
 	case strict:
 		return false
 	}
-	return described && source.Spells(w.action) || source.MayHave(w.class) && source.Spells(w.function) ||
+	return described && (source.Spells(w.action) || slices.ContainsFunc(w.schemas, source.MayHave)) || source.MayHave(w.class) && source.Spells(w.function) ||
 		strings.Contains(source.Text, "@") && slices.ContainsFunc(w.callables, source.Spells)
 }
 

@@ -14,12 +14,21 @@ record:
     Handler Execute ExecuteAsync HandlerFunc call_rmcp_tool Run Call Handle InvokableRun call_tool impl
   hints: &hints annotations hints Annotations
   approval: &approval needsApproval requireApproval requires_approval needs_approval requiresConfirmation
+# Any other member plays a part of a record if its name has only that part's words and fillers, as getArgsSchema has.
+parts:
+  name: name
+  description: description desc
+  schema: schema parameters params args arguments input inputs
+  handler: handler handle execute executor exec run runner call invoke resolver implementation perform
+fillers: get set with tool function json llm ai model for default type class definition definitions async fn func
+# What a model calls a record by if its name is missing, or is a title.
+ids: id ID Id getId toolId tool_id key identifier slug
 # A function or class under the project's own tool decorator.
 marked: {kind: tool, name: name Name tool_name 0.name 0 $function, schema: $signature, hints: *hints,
   description: description Description value 0.description $marked.0 1 $doc, approval: *approval}
 # A call that is given a name, a description and a function.
 factory: {kind: tool, name: 0, description: 1, schema: $signature, handler: last 2, hints: *hints, approval: *approval}
-# A chain of calls on an unknown library's tool builder.
+# A chain of calls on a tool builder.
 builder: {kind: tool, builder: true, name: name 0, description: description $doc, schema: *schema,
   handler: handler execute function, hints: *hints, approval: *approval}
 # A function or data class that only its place makes a tool.
@@ -114,22 +123,33 @@ modelschemakeys: parameters inputSchema input_schema parametersJsonSchema
 callablewords: action skill ability capability
 # The words of a name such as FunctionCallback, which is a base of tools in a project that serves a model.
 functionbasewords: function i base abstract agent llm ai call calling callback handler
-# The methods by which a registry of tools takes one.
+# The methods by which a registry of tools takes one, and the first words of the functions that make one.
 registrars: register add
+makers: new define def create make build register add of from
+# Last words in the name of a collection.
+tablewords: registry map table catalog catalogue list set functions
+# The first words of a function that runs a tool by its name.
+dispatchers: execute exec run call dispatch handle invoke process
+# The names by which code that talks to a model takes the calls out of its reply.
+replywords: tool_calls toolCalls ToolCalls getToolCalls tool_use tool_call_id toolCallId ToolCall ToolUse function_call
+  functionCall functionCalls FunctionCall
+# Last words of a name that make its bearer a part of a tool, or of a reply.
+partwords: parameter parameters param params arg args argument arguments property properties field fields input option
+  options result output response error format
 # Words in the name of a class that holds commands, and of the constant that joins their names.
 groupwords: group namespace
 separatorwords: separator delimiter sep
 
 # Words after "tool" in a name that leave its bearer a tool.
 toolsuffixes: base def defs definition definitions spec specs config handler interface schema schemas descriptor impl
-  attribute module entry metadata declaration factory info builder
+  attribute module entry metadata declaration factory info builder executor plugin function meta manifest list
 # Words in the name of a decorator that observes a tool without making one.
 observerwords: log trace traced track telemetry monitor instrument timed wrap safe observe validate requires require
 # Words in the name of the method by which a tool tells a model how to call it, or hands out its whole definition.
 schemawords: schema parameters params definition spec info declaration
 definitionwords: definition spec schema info
-# A record below one of these keys describes a parameter.
-parameterkeys: parameters properties arguments args
+# A record below one of these keys describes a parameter, or the form of an answer.
+parameterkeys: parameters properties arguments args params inputs json_schema response_format
 # What the SDKs of model providers call a tool's record.
 functiontypes: FunctionDefinition FunctionDeclaration
 # Parts of names in a project that runs tools through a protocol of its own.
