@@ -124,6 +124,22 @@ var endlessProjects = map[string]project{
 		"a.ts": typeScriptServer + `const f0 = (n) => [n];« const f¶ = (n) => [...f§(n + "a"), ...f§(n + "b")];» for ` +
 			`(const name of f§("t")) server.tool(name, () => "");`,
 	},
+	"doubling writers": {
+		"a.py": "from agents import Agent\ndef f0(kit): kit.append(other)\n«def f¶(kit):\n    f§(kit)\n    f§(kit)\n»" +
+			"kit = []\nf§(kit)\nAgent(name='a', tools=kit)\n",
+	},
+	"a query that is narrowed often": {
+		"a.ts": typeScriptServer + `import { all } from "db"; const q0 = all();« const q¶ = on§ ? q§.a§() : q§.b§();» ` +
+			`server.tool(q§.name, () => q§.map((row) => row.id).map((id) => id.trim()));`,
+	},
+	"an agent made in doubling contexts": {
+		"a.py": "from agents import Agent\ndef f0(name): Agent(name=name, instructions=name + name, tools=[other])\n" +
+			"«def f¶(name):\n    f§(name + 'a')\n    f§(name + 'b')\n»f§('t')\n",
+	},
+	"doubling makers of a record": {
+		"a.ts": `reply.tool_calls; const f0 = (name): Tool => ({ name, description: "T.", parameters: {} });` +
+			`« const f¶ = (name) => [f§(name + "a"), f§(name + "b")];» f§("t");`,
+	},
 	"doubling handlers": {
 		"a.ts": typeScriptServer + `const f0 = (n) => work(n);« const f¶ = (n) => f§(n + "a") + f§(n + "b");» ` +
 			`server.tool("t", f§);`,

@@ -28,7 +28,8 @@ func (j *joiner) findOwn(name string, h *Handler) {
 		j.searchByVariant(enum, h)
 		return
 	}
-	if t.Handler.Is(eval.Func) && isStub(t.Handler.Value.First(eval.Func).Node) {
+	if fn := t.Handler.Value; t.Handler.Is(eval.Func) && fn.First(eval.Func).Node.Var != nil &&
+		tools.IsStub(fn.First(eval.Func).Node) {
 		j.searchByName(name, h)
 		return
 	}
@@ -48,12 +49,6 @@ func (j *joiner) findOwn(name string, h *Handler) {
 	if own.Value != nil || h.Branches != nil {
 		t.Runs(own)
 	}
-}
-
-// isStub reports whether a function only lends its signature: it is empty, or only throws.
-func isStub(fn *ir.Node) bool {
-	body := fn.KidsOf(ir.BodyAt)
-	return fn.Var != nil && (len(body) == 0 || len(body) == 1 && body[0].Kind == ir.Throw)
 }
 
 func (j *joiner) borrows(t *tools.Tool) bool {

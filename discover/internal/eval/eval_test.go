@@ -149,3 +149,13 @@ func TestAnExhaustedAnswerIsNotRemembered(t *testing.T) {
 		},
 	)
 }
+
+// A selector reads the members of an object that no expression names.
+func TestAMemberIsReadAtNoNode(t *testing.T) {
+	ask(t, files{"a.py": "from kit import Card\nprobe(Card(title='x'))\n"}, func(e *eval.Evaluator, probes []*ir.Node) {
+		e.Budget(steps)
+		if got := spell(e.Member(e.Eval(probes[0], nil), "title", nil, nil)); got != "x" {
+			t.Errorf("got %s, want x", got)
+		}
+	})
+}

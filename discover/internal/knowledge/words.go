@@ -121,7 +121,7 @@ type ConventionWords struct {
 	Parts map[string]Set
 	IDs   Selector
 
-	FunctionBaseWords, Fillers, Makers, Dispatchers, ReplyWords, PartWords, TableWords Set
+	FunctionBaseWords, Fillers, Makers, Dispatchers, ReplyWords, PartWords, TableWords, OtherKinds Set
 
 	ModelSchemaKeys, CallableWords, Registrars, CallTags, GroupWords, SeparatorWords Set
 

@@ -21,6 +21,12 @@ func namesPart(name string) bool {
 	return len(words) > 0 && knowledge.Conventions().PartWords[words[len(words)-1]]
 }
 
+// namesOtherKind reports whether a name is that of something else that has a schema.
+func namesOtherKind(name string) bool {
+	words := knowledge.Split(name)
+	return knowledge.Conventions().OtherKinds.HasAny(words) && !slices.ContainsFunc(words, isToolWord)
+}
+
 // mentionsTool is wider than tools.SaysTool, and is enough for a record that has a schema.
 func mentionsTool(name string) bool {
 	return slices.ContainsFunc(knowledge.Split(name), isToolWord) && !namesPart(name)
@@ -84,14 +90,14 @@ func isBelowParameters(n *ir.Node) bool {
 
 // markedAs reports whether the factory, type or variable around a record has a name of some kind.
 func markedAs(n *ir.Node, says func(name string) bool) bool {
-	if n.Kind == ir.Call && (says(eval.TypeName(n.Kid(0))) || makesTool(n)) {
+	if n.Kind == ir.Call && (says(eval.TypeName(n.Kid(0))) || makesTool(n) && says("tool")) {
 		return true
 	}
 	for depth, parent := 0, n.Parent; parent != nil && depth < maxAround; depth, parent = depth+1, parent.Parent {
 		var names []*ir.Node
 		switch parent.Kind {
 		case ir.Call:
-			if makesTool(parent) {
+			if makesTool(parent) && says("tool") {
 				return true
 			}
 			names = []*ir.Node{parent.Kid(0)}

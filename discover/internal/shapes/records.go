@@ -57,6 +57,10 @@ func (f *finder) readRecord(n *ir.Node) {
 		return nil
 	}, func(c eval.Context) {
 		t := f.readIn(r, c.Frame)
+		// Any record may copy a tool's name, but only what a model is sent holds nothing else.
+		if len(c.Via) > 0 && t.Relays() && parts[""] {
+			return
+		}
 		if t.Origin.Contains(n) && t.Origin.Kind != ir.Class {
 			t.Origin = origin
 		}
@@ -142,7 +146,8 @@ func (f *finder) isToolRecord(r record, parts map[part]bool) bool {
 	switch {
 	case n.Kind == ir.Call && (namesPart(eval.TypeName(n.Kid(0))) || usesTool(n.Kid(0).Text)):
 		return false
-	case (runs && n.Kind == ir.Map || !f.strict && !isBelowParameters(n)) && f.hasModelSchema(r):
+	case (runs && n.Kind == ir.Map || !f.strict && !isBelowParameters(n) && !markedAs(n, namesOtherKind)) &&
+		f.hasModelSchema(r):
 		return true
 	case parts[schemaPart]:
 		return markedAs(n, tools.SaysTool) || markedAs(n, f.saysCallable) || !f.strict && markedAs(n, mentionsTool)

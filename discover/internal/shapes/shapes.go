@@ -297,7 +297,9 @@ func (f *finder) add(t *tools.Tool) {
 	if t.Name.Value == nil || f.strict && !isUnmistakable(t) {
 		return
 	}
-	if usage.IsOpaque(t.Name.Value) && t.Object == nil && t.Schema.Value != nil && t.Description.Value != nil {
+	isComputed := t.Name.Node.Is(ir.Call) && len(t.Name.Node.Kids) > 2
+	if usage.IsOpaque(t.Name.Value) && !isComputed && t.Object == nil && t.Schema.Value != nil &&
+		t.Description.Value != nil {
 		f.unnamed = append(f.unnamed, t)
 	}
 	t.Confidence = inventory.Medium

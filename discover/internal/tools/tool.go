@@ -85,14 +85,23 @@ func Predates(r *usage.Reader, form *knowledge.Form, at *ir.Node) bool {
 	return semver.IsValid("v"+lowest) && semver.Compare("v"+lowest, "v"+since) < 0
 }
 
-// IsOnlyBase reports whether a class has subclasses and no code to run, and is
-// named only because every class of its kind takes its name from itself.
+// IsOnlyBase reports whether a class has subclasses and no code to run. Its name is then a
+// placeholder, or is there only because every class of its kind takes its name from itself.
 func (t *Tool) IsOnlyBase(r *usage.Reader, name *eval.Value) bool {
-	if t.Object == nil || name.At != t.Origin || len(r.Eval.Subclasses(t.Object.Of)) == 0 {
+	if t.Object == nil || len(r.Eval.Subclasses(t.Object.Of)) == 0 {
 		return false
 	}
 	handler := t.Handler.Value
-	return handler == nil || handler.Kind != eval.Func || !t.Origin.Contains(handler.Node)
+	if handler != nil && handler.Kind == eval.Func && t.Origin.Contains(handler.Node) {
+		return IsStub(handler.Node) && t.Origin.Contains(name.At)
+	}
+	return name.At == t.Origin
+}
+
+// IsStub reports whether a function only lends its signature: it is empty, or only throws.
+func IsStub(fn *ir.Node) bool {
+	body := fn.KidsOf(ir.BodyAt)
+	return len(body) == 0 || len(body) == 1 && body[0].Kind == ir.Throw
 }
 
 // Signature returns the function or class whose declaration is the tool's schema, or nil.
