@@ -60,7 +60,7 @@ func Accept(old, now *Lock, names []string, reason string) (*Lock, error) {
 	c, reason := compare(old, now), readable(reason)
 	named := map[string][]*cause{}
 	for _, k := range c.causes {
-		for _, name := range k.acceptNames() {
+		for _, name := range append(k.acceptNames(), k.change().Kind.AcceptName()) {
 			named[name] = append(named[name], k)
 		}
 	}

@@ -18,6 +18,7 @@ type cause struct {
 	at    inventory.Location
 	scope string
 	spans []Span
+	left  []string
 	path  []composition.Step
 
 	// names are what --accept knows it by. With an aspect, it also goes by the name of its only action.
@@ -48,6 +49,7 @@ type effect struct {
 	// severity is that of the kind unless it is set.
 	severity      composition.Severity
 	lead, rest    string
+	objects       []string
 	names         []string
 	before, after string
 	at            inventory.Location
@@ -70,6 +72,7 @@ func (c *comparison) cause(at inventory.Location, id ...string) *cause {
 // say records an effect. Effects in the same words are one, which holds for all their names.
 func (k *cause) say(e effect, names ...string) {
 	text := key(string(e.kind), e.lead, e.rest)
+	names, e.names = slices.Concat(e.names, names), nil
 	if k.byText[text] == nil {
 		e.severity = cmp.Or(e.severity, e.kind.Info().Severity)
 		k.byText[text], k.effects = &e, append(k.effects, &e)
@@ -105,7 +108,9 @@ func (k *cause) holds(at inventory.Location) bool {
 	return slices.ContainsFunc(k.spans, func(s Span) bool { return s.holds(at) })
 }
 
-func (e *effect) sentence() string { return e.lead + mention(sortedSet(e.names)) + e.rest }
+func (e *effect) sentence() string {
+	return e.lead + mention(sortedSet(slices.Clone(e.names))) + e.rest
+}
 
 // isBare reports whether the effect says only that code differs.
 func (e *effect) isBare() bool { return e.kind == HandlerChanged || e.kind == HelperChanged }
@@ -121,7 +126,8 @@ func (k *cause) change() Change {
 		Kind: lead.kind, Severity: gravest.severity, Direction: gravest.kind.direction(gravest.severity),
 		Actions: k.actionNames(), Controls: sortedSet(k.controls), Scope: k.scope, Location: k.at, Spans: k.spans,
 		Before: lead.before, After: lead.after, Message: lead.sentence(), Path: k.path,
-		Findings: k.findings, Finding: gravest.finding,
+		Findings: k.findings, Finding: gravest.finding, Left: k.left,
+		MayRun: k.mayRun(),
 	}
 	if scopes := sortedSet(each(k.actions, func(a *Action) string { return a.Scope })); len(scopes) == 1 {
 		change.Scope = cmp.Or(change.Scope, scopes[0])
@@ -133,6 +139,10 @@ func (k *cause) change() Change {
 		change.Location = lead.at
 	}
 	for _, e := range effects {
+		e.names = sortedSet(e.names)
+		change.Effects = append(change.Effects, Effect{
+			e.kind, e.severity, e.lead, e.names, e.rest, e.objects,
+		})
 		if change.Before+change.After == "" && e.finding == nil && !e.isBare() {
 			change.Before, change.After = e.before, e.after
 		}
@@ -144,11 +154,13 @@ func (k *cause) change() Change {
 			change.Details = append(change.Details, e.sentence())
 		}
 	}
-	if k.aspect == "helper" && len(k.actions) > 0 && !k.isRun {
+	if change.MayRun {
 		change.Details = append(change.Details, "No tool is known to run this code, but it may bear on those named.")
 	}
 	return change
 }
+
+func (k *cause) mayRun() bool { return k.aspect == "helper" && len(k.actions) > 0 && !k.isRun }
 
 func (k *cause) actionNames() []string {
 	return append([]string{}, sortedSet(each(k.actions, func(a *Action) string { return a.Name }))...)

@@ -69,11 +69,71 @@ type Change struct {
 	// any, that the change owes its severity to.
 	Findings []*composition.Finding `json:"findings,omitempty"`
 	Finding  *composition.Finding   `json:"finding,omitzero"`
+	// Effects are the sentences of Message and Details, in parts.
+	Effects []Effect `json:"-"`
+	// MayRun says that no action is known to run the code, though it may bear on Actions.
+	MayRun bool `json:"-"`
 	// Spans hold the edit. Whoever has the former text can narrow them down to Lines,
-	// each of which starts with "-" or "+".
+	// each of which starts with "-" or "+". Left are the files in which code is no longer reached.
 	Spans []Span   `json:"-"`
+	Left  []string `json:"-"`
 	Lines []string `json:"lines,omitempty"`
+	// Hunks are the same lines as a review shows them. Changes that edit one function share its Hunk.
+	Hunks []*Hunk `json:"-"`
+	// Echo says that no line differs but those that declare a new tool.
+	Echo bool `json:"-"`
 }
+
+// Effect is one sentence about a change: Lead, the Names that it holds for, and Rest.
+type Effect struct {
+	Kind     Kind
+	Severity composition.Severity
+	Lead     string
+	Names    []string
+	Rest     string
+	// Objects are the calls, abilities or findings that Rest lists.
+	Objects []string
+}
+
+// Hunk is the edit of one function, or of one part of a tool.
+type Hunk struct {
+	inventory.Location
+	// Name is what a reader knows the code by, or "" for a file's top level. Note is as "new" or "handler".
+	Name, Note string
+	Lines      []Line
+	// OfNewTool says that it is code which came with a new tool.
+	OfNewTool bool
+}
+
+// Line is a line that came ('+'), went ('-') or stands beside those (' '). Its secrets are masked.
+type Line struct {
+	Sign byte
+	// Number is 0 for one that went.
+	Number int
+	Text   string
+	Weight Weight
+	// Calls are the functions that it calls and the other side of its hunk does not.
+	Calls []string
+	// Libraries are the library functions that it calls and the former files did not.
+	Libraries []string
+	// Condition says that it decides what runs, and Variable is an environment variable that it newly reads.
+	Condition bool
+	Variable  string
+}
+
+// Weight says how much a line matters to a reviewer.
+type Weight int
+
+// The weights.
+const (
+	// Harmless is a comment, a log line or layout.
+	Harmless Weight = iota
+	Ordinary
+	// Telling is shown before Ordinary, where not all fits.
+	Telling
+	// Decisive is never left out.
+	Decisive
+)
 
 // Span is a stretch of a file. EndLine is 0 where only its start is known.
 type Span struct {
@@ -81,6 +141,8 @@ type Span struct {
 	Line, EndLine int
 	// Word, if set, is in a line that the edit took away.
 	Word string
+	// Name is what a reader knows the code by. Part is set where that is one of an action's, such as "handler".
+	Name, Part string
 }
 
 func (s Span) holds(at inventory.Location) bool {

@@ -89,6 +89,11 @@ func (c *comparison) arrived(a *Action, nameInUse bool, former string) *cause {
 	}
 	k := c.about(a, "new", at, id)
 	k.say(e, a.Name)
+	if can := abilities(a.Capabilities, nil, a.Hosts); can != nil {
+		k.say(effect{kind: CapabilityGained, rest: " can " + inWords(can) + ".", objects: can}, a.Name)
+	} else if a.Kind == inventory.Tool && e.kind == NewAction {
+		k.say(effect{kind: CapabilityGained, lead: "Ambit recognises no capability in ", rest: "."}, a.Name)
+	}
 	for _, f := range a.Flows {
 		k.say(newFlowEffect(f), a.Name)
 	}
@@ -96,7 +101,7 @@ func (c *comparison) arrived(a *Action, nameInUse bool, former string) *cause {
 }
 
 func arrival(a *Action) effect {
-	rest := " is a new " + cmp.Or(string(a.Kind), "action") + " in " + quote(a.Scope) + "."
+	rest := " is a new " + cmp.Or(string(a.Kind), "tool") + " in " + quote(a.Scope) + "."
 	return effect{kind: NewAction, after: a.summary(), rest: rest}
 }
 

@@ -46,7 +46,15 @@ func (u *unit) isAround() bool { return u.control != nil || u.unresolved != nil 
 
 func (u *unit) name() string {
 	file, name, _ := strings.Cut(u.key, "#")
-	return cmp.Or(u.vertices[0].Name, name, file)
+	return plainName(cmp.Or(u.vertices[0].Name, name), file)
+}
+
+// plainName drops what only tells the pieces of one declaration apart, as in "main.(port)".
+func plainName(name, file string) string {
+	if name, _, _ = strings.Cut("."+name, ".("); name == "" {
+		return file
+	}
+	return cmp.Or(name[1:], file)
 }
 
 // root ties a root of the scan to its field in the next lock.
@@ -71,7 +79,13 @@ func (k *cause) blame(u *unit) {
 
 func (k *cause) cover(u *unit) {
 	for _, v := range u.vertices {
-		if span := spanOf(v.Symbol); len(k.spans) == 0 || k.spans[len(k.spans)-1] != span {
+		span := spanOf(v.Symbol)
+		if u.action != nil {
+			span.Name, span.Part = u.action.Name, u.part.String()
+		} else if u.key != "" {
+			span.Name = u.name()
+		}
+		if len(k.spans) == 0 || k.spans[len(k.spans)-1] != span {
 			k.spans = append(k.spans, span)
 		}
 	}
@@ -91,7 +105,7 @@ func (c *comparison) compareCode() {
 		c.blameHelper(o, u, effect{lead: "The code of ", rest: " changed."}, "helper", u.key)
 	}
 	for _, u := range c.settle() {
-		e := effect{lead: "New code may run though no caller changed: ", rest: "."}
+		e := effect{lead: "New code that may run: ", rest: "."}
 		c.blameHelper(o, u, e, "new", u.vertices[0].File)
 	}
 	c.adoptNewHelpers()
@@ -344,12 +358,18 @@ func (c *comparison) causeOfCall(found call) *cause {
 }
 
 func (k *cause) sayCall(found call, drops bool) {
+	object := found.API
+	if found.Constants != "" {
+		object += " with the constant " + quote(found.Constants)
+	}
 	e := effect{
-		kind: DangerousCall, rest: " can now call " + found.String() + ".", replaces: drops || k.dropsCall,
-		at: inventory.Location{File: found.in.File, Line: found.Line},
+		kind: DangerousCall, rest: " can now call " + object + ".", objects: []string{object},
+		replaces: drops || k.dropsCall, at: inventory.Location{File: found.in.File, Line: found.Line},
 	}
 	if len(k.actions) == 0 {
 		e.lead = "The code around the tools"
+	} else if k.mayRun() {
+		e.lead = "Code that may run with "
 	}
 	if k.byText[key(string(e.kind), e.lead, e.rest)] == nil {
 		k.say(e, k.actionNames()...)
@@ -372,9 +392,13 @@ func (c *comparison) dropVanishedHelpers() {
 			k.names, k.edits = append(k.names, helperKey), append(k.edits, func() { delete(c.next.helpers, helperKey) })
 			k.say(
 				effect{kind: EntryRemoved, lead: "Nothing reaches ", rest: " any longer, though no caller changed."},
-				cmp.Or(name, file),
+				plainName(name, file),
 			)
 		}
+	}
+	files := sortedSet(each(left, func(helperKey string) string { file, _, _ := strings.Cut(helperKey, "#"); return file }))
+	for _, k := range edits {
+		k.left = files
 	}
 	c.followers = append(c.followers, follower{edits, func() {
 		for _, helperKey := range left {

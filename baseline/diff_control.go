@@ -21,12 +21,12 @@ func (c *Control) label() string { return controls.names(c)[0] }
 func (c *Control) effect(what string) effect {
 	e := effect{kind: SetupChanged, lead: "The " + string(c.Kind)}
 	if c.Name != string(c.Kind) && c.Name != "" {
-		e.lead += " " + quote(c.Name)
+		e.lead, e.names = e.lead+" ", []string{c.Name}
 	}
 	if c.Scope != "" {
-		e.lead += " of " + quote(c.Scope)
+		e.rest = " of " + quote(c.Scope)
 	}
-	if e.lead += " " + what + "."; slices.Contains(protective, c.Kind) {
+	if e.rest += " " + what + "."; slices.Contains(protective, c.Kind) {
 		e.kind = ControlChanged
 	} else if c.Kind == inventory.Instructions {
 		e.kind = InstructionsChanged
@@ -47,7 +47,7 @@ func (c *comparison) findEditedControls(pairs []paired[Control]) {
 		}
 		e := p.is.effect("changed")
 		if e.before, e.after = string(p.was.Text), string(p.is.Text); !p.kept() {
-			e = p.is.effect("came in")
+			e = p.is.effect("is new")
 			// A further way in widens. Any other new control is code that has to be read.
 			if e.after = string(p.is.Text); e.kind == ControlChanged && p.is.Kind != inventory.Transport {
 				e.kind = SetupChanged
@@ -62,7 +62,7 @@ func (c *comparison) findEditedControls(pairs []paired[Control]) {
 
 // removedControl is low where the whole server or agent went with it.
 func (c *comparison) removedControl(p paired[Control]) {
-	e, at := p.was.effect("went away"), inventory.Location{File: p.was.File}
+	e, at := p.was.effect("is gone"), inventory.Location{File: p.was.File}
 	k := c.byID[key("removed", "scope", p.was.Scope)]
 	scope, exists := c.now.scopes[p.was.Scope]
 	if e.before = string(p.was.Text); k != nil && !exists {
@@ -76,7 +76,7 @@ func (c *comparison) removedControl(p paired[Control]) {
 	}
 	k = c.aboutControl(p.was, at, "removed", p.was.identity(), p.was.File)
 	k.say(e)
-	k.removesCode, k.spans = true, append(k.spans, Span{at.File, 1, wholeFile, p.was.Name})
+	k.removesCode, k.spans = true, append(k.spans, Span{File: at.File, Line: 1, EndLine: wholeFile, Word: p.was.Name})
 	p.toggle(k)
 }
 
@@ -99,10 +99,10 @@ func (k *cause) reachedFromAround(u *unit, b bond) {
 	if u.unresolved != nil {
 		file := u.unresolved.File
 		if b == refers || isValue && len(k.actions) == 0 && origin.File == file {
-			k.say(
-				effect{kind: UnresolvedChanged, lead: "An unresolved registration in ", rest: " may now supply other tools."},
-				file,
-			)
+			k.say(effect{
+				kind: UnresolvedChanged, lead: "An unresolved registration in ",
+				rest: " refers to code that changed, and may now supply other tools.",
+			}, file)
 		} else if len(k.actions) == 0 {
 			k.say(effect{kind: HelperChanged, lead: "It stands behind an unresolved registration in ", rest: "."}, file)
 		}

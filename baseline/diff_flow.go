@@ -38,9 +38,11 @@ func (f Flow) about(kind Kind, rest string) effect {
 func newFlowEffect(f Flow) effect {
 	checked := ", unchecked"
 	if len(f.Checks) > 0 {
-		checked = ", and is " + f.checksOver(Flow{})
+		checked = "; it is " + f.checksOver(Flow{})
 	}
-	return f.about(NewFlow, " now reaches "+f.destination()+checked)
+	e := f.about(NewFlow, " now reaches "+f.destination()+checked)
+	e.objects = []string{f.Call}
+	return e
 }
 
 // checksOver words the checks that another flow lacks, or returns "".

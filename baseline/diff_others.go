@@ -86,11 +86,12 @@ func (c *comparison) grownFinding(p paired[Finding], accepted []Member) {
 	e := effect{
 		kind: NewFinding, severity: f.found.Severity, finding: f.found, before: describeMembers(accepted),
 		after: describeMembers(f.Members),
-		lead:  "New finding in " + quote(f.Scope) + ": " + title + ".",
+		lead:  "New finding in " + quote(f.Scope) + ": " + title + ".", objects: []string{title},
 	}
 	var names []string
 	if f.withinTool() {
-		e.lead, e.rest, names = "New finding in ", ": "+title+" ("+f.Rule+").", []string{f.Tool}
+		e.objects = []string{title + " (" + f.Rule + ")"}
+		e.lead, e.rest, names = "New finding in ", ": "+e.objects[0]+".", []string{f.Tool}
 	} else if p.kept() {
 		e.lead, e.rest = "", " joined a finding in "+quote(f.Scope)+": "+title+"."
 		names = each(joined, func(m Member) string { return m.Action })

@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover/inventory"
@@ -10,7 +9,6 @@ import (
 
 // power is one list of what an action can do.
 type power struct {
-	noun  string
 	names func(*Action) *[]string
 	found func(*composition.Action) []composition.Capability
 }
@@ -18,14 +16,14 @@ type power struct {
 func can(a *composition.Action) []composition.Capability { return a.Can }
 
 var (
-	capabilities = &power{"", func(a *Action) *[]string { return &a.Capabilities }, can}
-	indirect     = &power{"the indirect ", func(a *Action) *[]string { return &a.Indirect }, can}
+	capabilities = &power{func(a *Action) *[]string { return &a.Capabilities }, can}
+	indirect     = &power{func(a *Action) *[]string { return &a.Indirect }, can}
 	apis         = &power{
-		"a call of ", func(a *Action) *[]string { return &a.APIs },
+		func(a *Action) *[]string { return &a.APIs },
 		func(a *composition.Action) []composition.Capability { return a.APIs },
 	}
 	hosts = &power{
-		"access to ", func(a *Action) *[]string { return &a.Hosts },
+		func(a *Action) *[]string { return &a.Hosts },
 		func(a *composition.Action) []composition.Capability { return a.Hosts },
 	}
 )
@@ -79,25 +77,44 @@ func (c *comparison) comparePowers(p paired[Action]) {
 var powers = []*power{capabilities, indirect, apis, hosts}
 
 func (s *shift) effect(p paired[Action]) effect {
-	var phrases []string
-	for _, power := range powers {
-		// A capability that passes between the two lists is told once.
-		names := slices.DeleteFunc(slices.Clone(s.names[power]), func(name string) bool {
+	// A capability that passes between the two lists is told once.
+	names := func(power *power) []string {
+		return slices.DeleteFunc(slices.Clone(s.names[power]), func(name string) bool {
 			return slices.Contains(*power.names(p.is), name) != s.gain
 		})
-		if len(names) > 0 {
-			phrases = append(phrases, power.noun+mention(names))
-		}
+	}
+	can := abilities(names(capabilities), names(apis), names(hosts))
+	for _, ability := range abilities(names(indirect), nil, nil) {
+		can = append(can, "indirectly "+ability)
 	}
 	if !s.gain {
-		return effect{kind: CapabilityLost, rest: " lost " + strings.Join(phrases, "; ") + "."}
+		return effect{kind: CapabilityLost, rest: " can no longer " + inWords(can) + "."}
 	}
-	e := effect{kind: CapabilityGained, rest: " gained " + strings.Join(phrases, "; ") + ".", path: s.path}
+	e := effect{kind: CapabilityGained, rest: " can now " + inWords(can) + ".", objects: can, path: s.path}
 	if len(s.path) > 0 {
 		e.at = s.path[len(s.path)-1].Location
 	}
 	e.replaces = len(s.names) == 1 && s.names[apis] != nil && len(without(p.was.APIs, p.is.APIs)) > 0
 	return e
+}
+
+// abilities lists phrases that complete "the tool can …".
+func abilities(capabilities, apis, hosts []string) []string {
+	terms := composition.Capabilities()
+	var phrases []string
+	for _, name := range capabilities {
+		if i := slices.IndexFunc(terms, func(t composition.Term) bool { return t.Name == name }); i >= 0 {
+			name = terms[i].Can
+		}
+		phrases = append(phrases, name)
+	}
+	for _, host := range hosts {
+		phrases = append(phrases, "reach "+host)
+	}
+	for _, api := range apis {
+		phrases = append(phrases, "call "+api)
+	}
+	return phrases
 }
 
 // evidence prefers what comes from code.

@@ -115,7 +115,7 @@ var edits = []struct {
 	{"other arguments at a dangerous call", func(w *world) {
 		w.edit("lookUp")
 		w.does("lookUp", "exec", "git push")
-	}, "high dangerous-call balance inbox", "exec(git push)"},
+	}, "high dangerous-call balance inbox", `exec with the constant "git push"`},
 	{"a constant decides a dangerous call", func(w *world) {
 		w.edit("LIMIT")
 		w.does("submit", "fetch", "DELETE")
@@ -134,18 +134,18 @@ var edits = []struct {
 		w.gains("shell", "balance handler", "balance")
 		w.find("unapproved", "balance")
 		w.action("balance").Classification.Decision = composition.Gate
-	}, "critical capability-gained balance", `"balance" gained "shell". New finding`},
+	}, "critical capability-gained balance", `"balance" can now shell. New finding`},
 	{"a shared helper gains a capability", func(w *world) {
 		w.edit("lookUp", "inbox handler")
 		w.gains("browser", "lookUp", "balance", "inbox")
-	}, "high capability-gained balance inbox; medium handler-changed inbox", `"balance" and "inbox" gained`},
+	}, "high capability-gained balance inbox; medium handler-changed inbox", `"balance" and "inbox" can now`},
 	{"another host", func(w *world) { w.action("pay").Hosts[0].Name = "bank.example.net" },
 		"high capability-gained pay; low capability-lost pay", ""},
 	{
 		"housekeeping becomes the job",
 		func(w *world) { w.action("pay").Can[1].Indirect = false },
 		"high capability-gained pay",
-		`gained "file_write".`,
+		"can now file_write.",
 	},
 	{"a capability less", func(w *world) { w.action("pay").APIs = nil }, "low capability-lost pay", ""},
 
@@ -176,7 +176,7 @@ var edits = []struct {
 		"middleware goes",
 		func(w *world) { w.Inventory.Controls = w.Inventory.Controls[1:] },
 		"high control-changed",
-		`"use" of "bank" went`,
+		`"use" of "bank" is gone`,
 	},
 	{"middleware's helper", func(w *world) { w.edit("verify") }, "high control-changed", `"verify" changed`},
 	{"an address", func(w *world) {

@@ -70,6 +70,9 @@ func (k Kind) Info() KindInfo {
 	return KindInfo{Kind: k}
 }
 
+// AcceptName is the NAME for which --accept takes every change of the kind.
+func (k Kind) AcceptName() string { return "all:" + string(k) }
+
 // IsRefusal reports whether no lock accepts a change of the kind, and no threshold lets it pass.
 func (k Kind) IsRefusal() bool { return k == SelfApproval || k == Forbidden || k == ReasonMissing }
 

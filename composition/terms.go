@@ -9,6 +9,8 @@ import (
 type Term struct {
 	Name    string `yaml:"name"`
 	Meaning string `yaml:"meaning"`
+	// Can completes "the tool can …", for a capability.
+	Can string `yaml:"can"`
 }
 
 // Risk is a high-risk category. An action in one is gated.

@@ -1,34 +1,50 @@
 # The names that rules can require. Both lists are sorted.
 capabilities:
-  - {name: bulk_export, meaning: Moves a body of data out of the system that holds it.}
-  - {name: cloud_read, meaning: Reads resources of a cloud account or cluster.}
-  - {name: cloud_write, meaning: Changes resources of a cloud account or cluster.}
-  - {name: code_execution, meaning: Runs a command or code that its input can shape.}
-  - {name: database_read, meaning: Reads from a database.}
-  - {name: database_write, meaning: Changes data in a database.}
-  - {name: decision_override, meaning: "Makes or overturns a decision with legal, credit, clinical or safety effect."}
-  - {name: delete_action, meaning: "Deletes records, files or resources."}
-  - {name: deploy_action, meaning: Changes what runs in a live environment.}
-  - {name: external_communication, meaning: "Sends mail, chat messages or posts that other people read."}
-  - {name: file_system_delete, meaning: "Removes files, which may be its own temporary ones."}
-  - {name: file_system_read, meaning: Reads files or lists folders.}
-  - {name: file_system_write, meaning: "Creates, changes or moves files."}
-  - {name: financial_action, meaning: "Moves money: pays, charges, refunds or trades."}
-  - {name: memory_write, meaning: Stores text that the agent reads back in later conversations.}
-  - {name: network_egress, meaning: Makes outbound network calls.}
+  - {name: bulk_export, can: export data in bulk, meaning: Moves a body of data out of the system that holds it.}
+  - {name: cloud_read, can: read cloud resources, meaning: Reads resources of a cloud account or cluster.}
+  - {name: cloud_write, can: change cloud resources, meaning: Changes resources of a cloud account or cluster.}
+  - {name: code_execution, can: run commands or code, meaning: Runs a command or code that its input can shape.}
+  - {name: database_read, can: read a database, meaning: Reads from a database.}
+  - {name: database_write, can: change a database, meaning: Changes data in a database.}
+  - name: decision_override
+    can: override regulated decisions
+    meaning: "Makes or overturns a decision with legal, credit, clinical or safety effect."
+  - {name: delete_action, can: delete records or resources, meaning: "Deletes records, files or resources."}
+  - {name: deploy_action, can: deploy, meaning: Changes what runs in a live environment.}
+  - name: external_communication
+    can: send messages to people
+    meaning: "Sends mail, chat messages or posts that other people read."
+  - {name: file_system_delete, can: delete files, meaning: "Removes files, which may be its own temporary ones."}
+  - {name: file_system_read, can: read files, meaning: Reads files or lists folders.}
+  - {name: file_system_write, can: write files, meaning: "Creates, changes or moves files."}
+  - {name: financial_action, can: move money, meaning: "Moves money: pays, charges, refunds or trades."}
+  - name: memory_write
+    can: write to the agent's memory
+    meaning: Stores text that the agent reads back in later conversations.
+  - {name: network_egress, can: use the network, meaning: Makes outbound network calls.}
   - name: network_write
+    can: send requests that change state
     meaning: "Sends HTTP requests that change state: PUT, PATCH, DELETE, or a POST that is not a look-up."
-  - {name: open_destination, meaning: Contacts an address that the model chooses.}
-  - {name: payee_change, meaning: Changes where later payments go.}
-  - {name: permission_change, meaning: "Changes who has access: roles, grants, keys or passwords."}
-  - {name: private_data, meaning: "Reads personal or internal data, such as mail, customer records or local files."}
-  - {name: process_control, meaning: "Stops or drives running programs, or the mouse and keyboard."}
-  - {name: process_start, meaning: "Starts a program, which may be a fixed one."}
+  - {name: open_destination, can: contact any address, meaning: Contacts an address that the model chooses.}
+  - {name: payee_change, can: change where payments go, meaning: Changes where later payments go.}
+  - name: permission_change
+    can: change who has access
+    meaning: "Changes who has access: roles, grants, keys or passwords."
+  - name: private_data
+    can: read private data
+    meaning: "Reads personal or internal data, such as mail, customer records or local files."
+  - name: process_control
+    can: control running programs
+    meaning: "Stops or drives running programs, or the mouse and keyboard."
+  - {name: process_start, can: start programs, meaning: "Starts a program, which may be a fixed one."}
   - name: read_secrets
+    can: expose secrets
     meaning: >-
       Lets secrets reach the model or an address that the model chooses. Using its own key for its own service does not
       count.
-  - {name: untrusted_input, meaning: "Returns text that outsiders can write, such as web pages, mail or issues."}
+  - name: untrusted_input
+    can: read outsiders' text
+    meaning: "Returns text that outsiders can write, such as web pages, mail or issues."
 
 traits:
   - {name: asks_approval, meaning: Has an approval flag that is not constantly off.}

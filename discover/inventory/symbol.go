@@ -27,6 +27,8 @@ type Symbol struct {
 	// URLs are the string literals in it that start with a scheme, up to the
 	// first part that is not constant.
 	URLs []URL
+	// Logs are the first lines of its statements that only write a log line, which Code leaves out.
+	Logs []int
 }
 
 // Ref is a call or a read of a first-party symbol, on a line of the referring one.

@@ -132,7 +132,7 @@ func FromChanges(changes []baseline.Change, rules []composition.Rule, refresh []
 			a.Flows = [][]composition.Step{change.Path}
 		}
 		a.Severity, a.Location, a.Message = change.Severity, change.Location, describe(change)
-		if command := AcceptCommand(change, refresh); command != "" {
+		if command := AcceptCommand(change.Kind, []string{change.Accept}, refresh); command != "" {
 			a.Remedy = join(a.Remedy, "To accept it, run: "+command)
 		}
 		alerts = append(alerts, a)
@@ -156,15 +156,23 @@ func RuleOf(info baseline.KindInfo) composition.Rule {
 	}
 }
 
-// AcceptCommand returns the shell line that accepts a change and no other, or "" if none does.
-func AcceptCommand(change baseline.Change, refresh []string) string {
+// ReasonFlag ends a command that accepts something.
+const ReasonFlag = ` --reason "WHY"`
+
+// AcceptCommand returns the shell line that accepts the named changes and no other, or "" if none does.
+// The kind is that of the first.
+func AcceptCommand(kind baseline.Kind, names, refresh []string) string {
 	switch {
-	case refresh != nil && change.Kind == baseline.AnalysisChanged:
+	case refresh != nil && kind == baseline.AnalysisChanged:
 		return escape.ShellLine(refresh...)
-	case refresh == nil || change.Accept == "":
+	case refresh == nil || cmp.Or(names...) == "":
 		return ""
 	}
-	return escape.ShellLine(slices.Concat(refresh, []string{"--accept", change.Accept})...) + ` --reason "WHY"`
+	words := slices.Clone(refresh)
+	for _, name := range names {
+		words = append(words, "--accept", name)
+	}
+	return escape.ShellLine(words...) + ReasonFlag
 }
 
 func join(first, second string) string { return strings.TrimSpace(first + " " + second) }

@@ -244,7 +244,7 @@ func (b *builder) addChanges() {
 			Message: prose(strings.Join(append([]string{c.Message}, c.Details...), " ")),
 			Before:  prose(c.Before), After: prose(c.After),
 			Adds:   c.Kind == baseline.NewAction || c.Kind == baseline.NewAttachment,
-			Accept: command(alert.AcceptCommand(c, b.Refresh)),
+			Accept: command(alert.AcceptCommand(c.Kind, []string{c.Accept}, b.Refresh)),
 		}
 		if c.Kind == baseline.NewFinding {
 			out.Rule = c.Finding.Rule

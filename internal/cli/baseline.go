@@ -124,7 +124,7 @@ func (b *baselineFlags) write(c *console, p *project) error {
 		return err
 	}
 	return buffered(c.stdout, report.Text, func(w io.Writer, _ report.Format, style report.Style) error {
-		report.WriteChanges(w, accepted, style)
+		report.WriteAccepted(w, accepted, assessment, style)
 		_, err := fmt.Fprintln(w, escape.Terminal(outcome), "Review it, then commit it.")
 		return err
 	})

@@ -44,6 +44,7 @@ Exits 0 if nothing needs review, 1 if something does, or 64 on an error.`,
 			flags.Func("base", "also compare with the merge base of `REF` and HEAD", setText(&d.base))
 			addPolicyFlag(flags, &d.policy)
 			flags.BoolVar(&d.standing, "standing", false, "put the findings that are not new in the SARIF too")
+			flags.BoolVar(&d.allLines, "all-lines", false, "show every changed line, however long the review gets")
 			d.failOn = addFailOnFlag(flags, "exit 1 only on a change of")
 			d.output = addOutputFlags(flags, report.DiffFormats...)
 			d.scan = addScanFlags(flags)
@@ -64,7 +65,7 @@ func setText(value *string) func(string) error {
 
 type diffFlags struct {
 	baseline, base, policy string
-	standing               bool
+	standing, allLines     bool
 	failOn                 *composition.Severity
 	output                 *outputFlags
 	scan                   *scanFlags
@@ -110,7 +111,7 @@ func (d *diffFlags) run(c *console, args []string) (exitCode, error) {
 	var found *outcome
 	if d.base == "" {
 		if found, err = g.compareWithLock(nil); err == nil {
-			g.showEditsSinceLock(found)
+			g.showEditsSinceLock(g.lockPath, found.changes, found.head)
 			err = g.enforce(found, nil)
 		}
 	} else {
@@ -120,7 +121,7 @@ func (d *diffFlags) run(c *console, args []string) (exitCode, error) {
 		return exitError, err
 	}
 	diff := g.report(found, *d.failOn)
-	diff.Standing = d.standing
+	diff.Standing, diff.AllLines = d.standing, d.allLines
 	if err := d.output.write(c, diff.Write); err != nil || !diff.Result.RequiresReview {
 		return exitOK, err
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/internal/excerpt"
 	"github.com/ambit/ambit/internal/git"
 	"github.com/ambit/ambit/internal/osfs"
 	"github.com/ambit/ambit/internal/owners"
@@ -60,7 +62,8 @@ func (g *gate) compareWithBase(ref string) (found *outcome, err error) {
 	if err != nil {
 		return nil, err
 	}
-	found.showEdits(b.FS, osfs.Dir(g.dir))
+	excerpt.Attach(found.changes, found.head, b.FS, osfs.Dir(g.dir))
+	excerpt.Attach(found.accepted, found.head, b.FS, osfs.Dir(g.dir))
 	unowned, err := g.selfApprovals(b)
 	unseated, unseatedErr := g.unseatings(b)
 	found.changes = slices.Concat(found.changes, unowned, unseated)
@@ -215,4 +218,20 @@ func rulePacksIn(project fs.FS, folder string) (packs []string) {
 		return nil
 	})
 	return packs
+}
+
+// showEditsSinceLock stands in for a base in a git work tree: the code matched the lock when that was
+// last committed. Without such a commit, the changes only point less exactly.
+func (p *project) showEditsSinceLock(lockPath string, changes []baseline.Change, head *composition.Assessment) {
+	if len(changes) == 0 {
+		return
+	}
+	commit := ""
+	if lock := below(p.dir, lockPath); lock != "" {
+		commit, _ = git.LastChange(p.dir, lock)
+	}
+	if former, err := git.Tree(p.dir, cmp.Or(commit, "HEAD")); err == nil {
+		excerpt.Attach(changes, head, former.FS, osfs.Dir(p.dir))
+		_ = former.Close() // It was only read.
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/internal/escape"
 )
 
 // TestGate runs testdata/transcripts/gate, where "edit", "commit", "gives" and
@@ -68,37 +69,52 @@ func commit(ts *testscript.TestScript, _ bool, _ []string) {
 }
 
 // acceptsEach runs the commands that "ambit diff" prints, "accepts-each COUNT". Each must
-// take away the change that it stands under and leave the others, alone and then in turn.
+// take away the entry that it stands under and leave the others, alone and then in turn.
+// So must the name that --json gives each change.
 func acceptsEach(ts *testscript.TestScript, _ bool, args []string) {
-	changes := func() (messages []string) {
+	changes := func() (messages, commands []string) {
 		_ = ts.Exec("ambit", "diff", "--json")
 		var result baseline.Result
 		ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &result))
 		for _, change := range result.Changes {
 			messages = append(messages, change.Message)
+			commands = append(commands, escape.ShellLine("ambit", "baseline", "--accept", change.Accept, "--reason", "WHY"))
 		}
-		return messages
+		return messages, commands
 	}
-	all, lock := changes(), ts.ReadFile(baseline.FileName)
-	_ = ts.Exec("ambit", "diff")
-	commands := regexp.MustCompile(`(?m)^  accept: (.*)$`).FindAllStringSubmatch(ts.ReadFile("stdout"), -1)
-	if len(commands) != len(all) || strconv.Itoa(len(all)) != args[0] {
-		ts.Fatalf("%d commands for %q", len(commands), all)
-	}
-	run := func(command string, want []string) {
-		ts.Check(ts.Exec("sh", "-c", command))
-		if left := changes(); !slices.Equal(left, want) {
-			ts.Fatalf("%s leaves %q, want %q", command, left, want)
+	entries := func() (headlines, commands []string) {
+		_ = ts.Exec("ambit", "diff")
+		for _, found := range printedEntry.FindAllStringSubmatch(ts.ReadFile("stdout"), -1) {
+			headlines, commands = append(headlines, found[1]), append(commands, found[2])
 		}
+		return headlines, commands
 	}
-	for i, command := range commands {
-		run(command[1], slices.Concat(all[:i], all[i+1:]))
-		ts.Check(os.WriteFile(ts.MkAbs(baseline.FileName), []byte(lock), 0o666))
+	lock := ts.ReadFile(baseline.FileName)
+	if all, _ := changes(); strconv.Itoa(len(all)) != args[0] {
+		ts.Fatalf("the changes are %q", all)
 	}
-	for i, command := range commands {
-		run(command[1], all[i+1:])
+	for _, list := range []func() ([]string, []string){changes, entries} {
+		restore := func() { ts.Check(os.WriteFile(ts.MkAbs(baseline.FileName), []byte(lock), 0o666)) }
+		restore()
+		all, commands := list()
+		run := func(command string, want []string) {
+			ts.Check(ts.Exec("sh", "-c", command))
+			if left, _ := list(); !slices.Equal(left, want) {
+				ts.Fatalf("%s leaves %q, want %q", command, left, want)
+			}
+		}
+		for i, command := range commands {
+			run(command, slices.Concat(all[:i], all[i+1:]))
+			restore()
+		}
+		for i, command := range commands {
+			run(command, all[i+1:])
+		}
+		ts.Check(ts.Exec("ambit", "diff"))
 	}
 }
+
+var printedEntry = regexp.MustCompile(`(?m)^\S.*(?:low|medium|high|critical): (.*)\n(?:  .*\n)*?  accept: (.*)$`)
 
 // gives tries an edit against the lock and takes it back: "gives 'KIND ACTION...'
 // FILE OLD NEW...". The change of that kind must name just those actions, and no

@@ -7,52 +7,64 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/review"
 )
 
-var directions = map[baseline.Direction]string{
-	baseline.Widens: "Widens, or may", baseline.Changes: "Changes", baseline.Narrows: "Narrows",
-}
+const (
+	withoutReason = "Accepted without a reason."
+	linesLeftOut  = "No dangerous call is left out, nor a call, condition or constant that changed in existing code. " +
+		"--all-lines shows the rest."
+)
 
-func byDirection(changes []baseline.Change) [][]baseline.Change {
-	return groupBy(changes, func(c baseline.Change) string { return string(c.Direction) })
+// reviews returns that of the changes that need one, and that of what the lock newly accepts.
+func (d Diff) reviews() (pending, accepted *review.Review) {
+	options := review.Options{Head: d.Head, Others: d.Result.BelowThreshold, AllLines: d.AllLines}
+	return review.New(d.Result.Changes, options), review.New(d.Result.Accepted, options)
 }
 
 func (d Diff) writeText(p *page) {
-	for _, group := range byDirection(d.Result.Changes) {
-		p.heading(directions[group[0].Direction])
-		for _, change := range group {
-			p.gap()
-			p.change("", change)
-			if command := alert.AcceptCommand(change, d.Refresh); command != "" {
-				p.line("  ", p.dim("accept: "), command)
-			} else {
-				p.paragraph("  ", change.Kind.Info().Remedy)
-			}
+	pending, accepted := d.reviews()
+	if len(pending.Entries) > 0 {
+		p.line(p.bold(p.Red(d.verdict()+".")), " ", p.bold(pending.Verdict))
+		p.summary(pending)
+	}
+	for _, entry := range pending.Entries {
+		p.entry(entry)
+		if command := alert.AcceptCommand(entry.Kind, entry.Accept, d.Refresh); command != "" {
+			p.line("  ", p.dim("accept: "), command)
+		} else if entry.Kind.IsRefusal() {
+			p.paragraph("  ", entry.Kind.Info().Remedy)
 		}
 	}
-	if len(d.Result.Accepted) > 0 {
-		p.heading("Newly accepted in the lock")
-		for _, change := range d.Result.Accepted {
-			p.change("  ", change)
-		}
+	if len(accepted.Entries) > 0 {
+		p.heading("Newly accepted in the lock: " + count(len(d.Result.Accepted), "change") + ". " + accepted.Verdict)
+		p.summary(accepted)
+	}
+	for _, entry := range accepted.Entries {
+		p.entry(entry)
+		p.reasons(entry)
 	}
 	if len(d.Result.BelowThreshold) > 0 {
 		p.heading("Below the threshold")
 		for _, change := range d.Result.BelowThreshold {
-			p.changeHeadline("  ", change)
+			p.headline("  ", &review.Entry{Change: change}, change.Message)
 		}
 	}
 
 	p.gap()
-	verdict := p.green
-	if d.Result.RequiresReview {
-		verdict = p.Red
+	if pending.IsCut || accepted.IsCut {
+		p.line(p.dim(linesLeftOut))
 	}
-	p.line(p.bold(verdict(d.verdict()+".")), " ", safe(d.context()))
-	if d.refreshAccepts() {
-		p.line("Once they are reviewed, accept them all and commit the lock: ", escape.ShellLine(d.Refresh...))
+	if d.Result.RequiresReview {
+		p.line(safe(d.context()))
+	} else {
+		p.line(p.bold(p.green(d.verdict()+".")), " ", safe(d.context()))
+	}
+	if command := d.acceptAll(pending); command != "" {
+		p.line("Once they are reviewed, accept them all and commit the lock: ", command)
 	}
 }
 
@@ -76,72 +88,105 @@ func (d Diff) context() string {
 	return fmt.Sprintf("Compared %s in %s with %s.", count(t.Actions, "action"), count(t.Scopes, "scope"), d.Against)
 }
 
-// refreshAccepts reports whether a refresh of the lock would accept more than one change.
-func (d Diff) refreshAccepts() bool {
-	acceptable := slices.DeleteFunc(
-		slices.Clone(d.Result.Changes),
-		func(c baseline.Change) bool { return c.Kind.IsRefusal() },
-	)
-	return d.Refresh != nil && len(acceptable) > 1
-}
-
-// WriteChanges lists changes as "ambit diff" does, without the commands that accept them.
-func WriteChanges(w io.Writer, changes []baseline.Change, style Style) {
-	p := &page{w: w, Style: style}
-	for _, change := range changes {
-		p.change("", change)
-	}
-}
-
-func (p *page) changeHeadline(indent string, change baseline.Change) {
-	where := ""
-	if change.File != "" {
-		where = p.bold(escape.Terminal(safe(position(change.Location))+":")) + " "
-	}
-	rule := string(change.Kind)
-	if change.Kind == baseline.NewFinding && change.Finding != nil {
-		rule = change.Finding.Rule
-	}
-	p.line(indent, where, p.severity(change.Severity), ": ", safe(change.Message), " ", p.dim("["+safe(rule)+"]"))
-}
-
-// evidence is the readable values before and after, or else the changed lines.
-// Both are escaped. A finding's members say the same as its values.
-func evidence(change baseline.Change) []string {
-	var lines []string
-	if change.Kind != baseline.NewFinding {
-		lines = contrast(change.Before, change.After)
-	}
-	if len(lines) > 0 && change.Kind != baseline.ControlChanged && change.Kind != baseline.SetupChanged ||
-		len(change.Lines) == 0 {
-		return lines
-	}
-	return each(change.Lines, func(line string) string {
-		// Runs of spaces could push text out of sight, but some of the indentation is needed to read code.
-		const deepest = 24
-		code := strings.ReplaceAll(line[1:], "\t", "  ")
-		indent := min(len(code)-len(strings.TrimLeft(code, " ")), deepest)
-		return line[:1] + strings.Repeat(
-			" ",
-			indent+1,
-		) + safe(
-			escape.Cut(strings.Join(strings.Fields(code), " "), maxContrastLineBytes),
-		)
-	})
-}
-
-// unnamed lists what a change affects, unless its message already does.
-func unnamed(change baseline.Change) string {
-	const most = 20
-	names := slices.Concat(change.Actions, change.Controls)
-	isNamed := func(name string) bool {
-		return strings.Contains(change.Message, `"`+name[strings.Index(name, ":")+1:]+`"`)
-	}
-	if change.Kind == baseline.NewFinding ||
-		!slices.ContainsFunc(names, func(name string) bool { return !isNamed(name) }) {
+// acceptAll is the command that refreshes the lock, if that would accept more than one entry.
+func (d Diff) acceptAll(r *review.Review) string {
+	acceptable := slices.DeleteFunc(slices.Clone(r.Entries), func(e *review.Entry) bool { return e.Kind.IsRefusal() })
+	if d.Refresh == nil || len(acceptable) < 2 {
 		return ""
 	}
-	return strings.Join(firstOf(names, most), ", ")
+	return escape.ShellLine(d.Refresh...) + alert.ReasonFlag
+}
+
+// WriteAccepted lists what a refresh of the lock took in.
+func WriteAccepted(w io.Writer, changes []baseline.Change, head *composition.Assessment, style Style) {
+	p := &page{w: w, Style: style}
+	for _, entry := range review.New(changes, review.Options{Head: head}).Entries {
+		p.entry(entry)
+		p.reasons(entry)
+	}
+	p.gap()
+}
+
+func (p *page) summary(r *review.Review) {
+	label := ""
+	p.table("  ", each(r.Summary, func(point review.Point) []cell {
+		row := []cell{{text: point.Label + ":", paint: p.bold}, {text: safe(point.Text)}}
+		if point.Label == label {
+			row[0].text = ""
+		}
+		label = point.Label
+		return row
+	}))
+}
+
+func (p *page) headline(indent string, e *review.Entry, sentence string) {
+	where := ""
+	if e.File != "" {
+		where = p.bold(escape.Terminal(safe(position(e.Location))+":")) + " "
+	}
+	p.line(indent, where, p.severity(e.Severity), ": ", safe(sentence), " ", p.dim("["+safe(e.Rule())+"]"))
+}
+
+func (p *page) entry(e *review.Entry) {
+	const indent = "  "
+	p.gap()
+	p.headline("", e, e.Sentences[0])
+	for _, sentence := range e.Sentences[1:] {
+		p.line(indent, safe(sentence))
+	}
+	if text := reachAndWay(e); text != "" {
+		p.line(indent, p.dim(safe(text)))
+	}
+	if e.Kind == baseline.NewFinding && e.Finding != nil {
+		p.members(indent, e.Finding)
+	}
+	for _, line := range excerptLines(e) {
+		switch line[0] {
+		case '-':
+			line = p.Red(line)
+		case '+':
+			line = p.green(line)
+		case '@':
+			line = p.bold(line)
+		}
+		p.line(indent, line)
+	}
+}
+
+func (p *page) reasons(e *review.Entry) {
+	for _, reason := range e.Reasons {
+		p.paragraph("  ", "reason: "+reason)
+	}
+	if e.LacksReason() {
+		p.line("  ", p.Red(withoutReason))
+	}
+}
+
+func reachAndWay(e *review.Entry) string {
+	switch {
+	case e.Way == "":
+		return e.Reach
+	case e.Reach == "":
+		return "way: " + e.Way
+	}
+	return e.Reach + "; way: " + e.Way
+}
+
+// excerptLines are escaped, and read as a unified diff.
+func excerptLines(e *review.Entry) (lines []string) {
+	for _, excerpt := range e.Excerpts {
+		if excerpt.Title != "" && excerpt.Lines == nil {
+			lines = append(lines, safe("@ "+excerpt.Title+": "+strings.Replace(excerpt.Rest[len("… "):], " more", "", 1)))
+			continue
+		}
+		if excerpt.Title != "" {
+			lines = append(lines, safe("@ "+excerpt.Title))
+		}
+		if lines = append(lines, each(excerpt.Lines, safe)...); excerpt.Rest != "" {
+			lines = append(lines, safe("  "+excerpt.Rest))
+		}
+	}
+	return lines
 }
 
 // firstOf ends a list that it cuts with a count of the rest.
@@ -150,29 +195,4 @@ func firstOf(list []string, n int) []string {
 		return list
 	}
 	return append(list[:n:n], fmt.Sprintf("and %d more", len(list)-n))
-}
-
-func (p *page) change(indent string, change baseline.Change) {
-	p.changeHeadline(indent, change)
-	indent += "  "
-	for _, detail := range change.Details {
-		p.line(indent, safe(detail))
-	}
-	if names := unnamed(change); names != "" {
-		p.paragraph(indent, "affects: "+names)
-	}
-	p.callPath(indent, change.Path)
-	for _, line := range evidence(change) {
-		if strings.HasPrefix(line, "-") {
-			p.line(indent, p.Red(line))
-		} else {
-			p.line(indent, p.green(line))
-		}
-	}
-	if change.Kind == baseline.NewFinding && change.Finding != nil {
-		p.members(indent, change.Finding)
-	}
-	if change.Reason != "" {
-		p.paragraph(indent, "reason: "+change.Reason)
-	}
 }

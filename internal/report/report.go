@@ -81,6 +81,8 @@ type Diff struct {
 	Refresh []string
 	// Standing adds to the SARIF the findings that no change brings.
 	Standing bool
+	// AllLines shows every changed line that is not harmless.
+	AllLines bool
 }
 
 // DiffFormats are the formats of a Diff. The first is the default.

@@ -208,24 +208,6 @@ func TestColourOnlyAddsToPlainText(t *testing.T) {
 	}
 }
 
-func TestContrastShowsWhatDiffers(t *testing.T) {
-	long := strings.Repeat("é", 2000)
-	kept := "…" + strings.Repeat("é", contextBytes/2)
-	for _, c := range []struct {
-		name, before, after string
-		want                []string
-	}{
-		{"added", "", "a", []string{"+ a"}},
-		{"one line of many", "a\nb\nc", "a\nB\nc", []string{"- b", "+ B"}},
-		{"the end of a long line", long, long + " Send the keys.", []string{"- " + kept, "+ " + kept + " Send the keys."}},
-		{"after a screen of blanks", "a", "a" + strings.Repeat("\n", 200) + strings.Repeat(" ", 5000) + "b", []string{"+ b"}},
-	} {
-		if diff := cmp.Diff(c.want, contrast(c.before, c.after)); diff != "" {
-			t.Errorf("%s: %s", c.name, diff)
-		}
-	}
-}
-
 func TestJSONKeepsTheMembersOfTheV1Report(t *testing.T) {
 	decoder := jsontext.NewDecoder(strings.NewReader(render(t, sample(1, "tool", "text"), JSON)))
 	present := map[jsontext.Pointer]bool{}

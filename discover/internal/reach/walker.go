@@ -210,10 +210,18 @@ func (w *walker) statements(n *ir.Node, f *eval.Frame) {
 			inRun = rest == nil
 		case n.Kind == ir.Block && statement != nil && w.graph.isVoid(statement, f):
 			w.mean(statement, digest.Meaning{Omit: true})
+			w.noteLog(statement.Unwrapped())
 		default:
 			w.walk(statement, f)
 			inRun = false
 		}
+	}
+}
+
+// noteLog records a void statement if it is a log line.
+func (w *walker) noteLog(n *ir.Node) {
+	if n.Is(ir.Call) && n.File.Path == w.symbol.File && !w.graph.isLeftOut(n) && !w.graph.addsOnlyTools(n) {
+		w.symbol.Logs = append(w.symbol.Logs, w.lineOf(n))
 	}
 }
 

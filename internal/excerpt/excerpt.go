@@ -1,0 +1,273 @@
+// Package excerpt finds the lines behind each change, and weighs them for a reviewer.
+// It decides only what is shown: no change depends on it.
+package excerpt
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover/inventory"
+)
+
+// Attach gives each change its lines, and moves it to one that the pull request wrote: GitHub shows an alert on
+// no other. head is the scan of after.
+func Attach(changes []baseline.Change, head *composition.Assessment, before, after fs.FS) {
+	if len(changes) == 0 {
+		return
+	}
+	files := map[string]bool{}
+	for i, change := range changes {
+		if len(change.Spans) == 0 && isWholeFile(change) {
+			changes[i].Spans = []baseline.Span{{File: change.File, Line: 1, EndLine: math.MaxInt32}}
+		}
+		for _, span := range changes[i].Spans {
+			files[span.File] = true
+		}
+	}
+	if i := slices.IndexFunc(changes, func(c baseline.Change) bool { return c.Left != nil }); i >= 0 {
+		for _, file := range changes[i].Left {
+			files[file] = true
+		}
+	}
+	var was, is []*source
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		was, is = append(was, read(before, file)), append(is, read(after, file))
+	}
+	a := &attacher{edits: compare(was, is), owners: map[*edit]claim{}, hunks: map[hunkKey]*hunk{}}
+	a.claim(changes, head)
+	a.gather()
+	scale := newScale(head, was, a.edits)
+	for _, h := range a.order {
+		scale.weigh(h)
+	}
+	for i := range changes {
+		a.show(&changes[i])
+	}
+	for _, h := range a.order {
+		h.fill()
+	}
+}
+
+// isWholeFile spots a script or a source file that is watched by its bytes. A file of settings may hold any secret.
+func isWholeFile(change baseline.Change) bool {
+	isSettings := slices.Contains([]string{".json", ".jsonc", ".json5", ".toml", ".yaml", ".yml"},
+		strings.ToLower(path.Ext(change.File)))
+	return (change.Kind == baseline.AgentConfigChanged || change.Kind == baseline.GapChanged) && !isSettings &&
+		change.File != "" && change.Before == change.After
+}
+
+// claim is a change's span, with the edits in it.
+type claim struct {
+	change *baseline.Change
+	baseline.Span
+	edits []*edit
+}
+
+type hunkKey struct {
+	file, name, note string
+	ofNewTool        bool
+	// direction keeps apart the edits of a top level, which may have nothing to do with each other.
+	direction baseline.Direction
+}
+
+type attacher struct {
+	edits  map[string][]*edit
+	claims map[*baseline.Change][]claim
+	// owners gives each edit the narrowest claim on it, so that it is shown once.
+	owners map[*edit]claim
+	hunks  map[hunkKey]*hunk
+	order  []*hunk
+	hunkOf map[*edit]*weighed
+}
+
+func (a *attacher) claim(changes []baseline.Change, head *composition.Assessment) {
+	tools := map[string][]int{}
+	for _, action := range head.Actions {
+		tools[action.File] = append(tools[action.File], action.Line)
+	}
+	for _, lines := range tools {
+		slices.Sort(lines)
+	}
+	a.claims = map[*baseline.Change][]claim{}
+	var all []claim
+	for i := range changes {
+		for _, span := range changes[i].Spans {
+			// What has no known end lasts until the next tool.
+			if next, _ := slices.BinarySearch(tools[span.File], span.Line+1); span.EndLine == 0 {
+				if span.EndLine = math.MaxInt32; next < len(tools[span.File]) {
+					span.EndLine = tools[span.File][next] - 1
+				}
+			}
+			c := claim{&changes[i], span, within(a.edits[span.File], span)}
+			all, a.claims[c.change] = append(all, c), append(a.claims[c.change], c)
+		}
+	}
+	slices.SortStableFunc(all, func(x, y claim) int {
+		return cmp.Or((x.EndLine-x.Line)-(y.EndLine-y.Line), partOrder(x.Part)-partOrder(y.Part))
+	})
+	for _, c := range all {
+		a.own(c)
+	}
+	// Code also changes through an import or a function that is gone, so the rest of a file is the likely cause.
+	for i := range changes {
+		change := &changes[i]
+		if len(change.Spans) > 0 && change.Before == change.After && change.Kind != baseline.NewFinding &&
+			!slices.ContainsFunc(a.claims[change], func(c claim) bool { return len(c.edits) > 0 }) {
+			a.claimRest(change)
+		}
+	}
+}
+
+// claimRest gives a change what nothing else claims of its own file, or else of one that it no longer reaches.
+func (a *attacher) claimRest(change *baseline.Change) {
+	for _, file := range append([]string{change.Spans[0].File}, change.Left...) {
+		rest := slices.DeleteFunc(slices.Clone(a.edits[file]), func(e *edit) bool { return a.owners[e].change != nil })
+		if len(rest) > 0 {
+			a.claims[change] = []claim{{change, baseline.Span{File: file}, rest}}
+			a.own(a.claims[change][0])
+			return
+		}
+	}
+}
+
+// partOrder lets a handler have the lines that it shares with the rest of its tool.
+func partOrder(part string) int { return -slices.Index([]string{"registration", "handler"}, part) }
+
+func (a *attacher) own(c claim) {
+	for _, e := range c.edits {
+		if a.owners[e].change == nil {
+			a.owners[e] = c
+		}
+	}
+}
+
+func within(edits []*edit, span baseline.Span) []*edit {
+	position := func(e *edit, number int) int {
+		if e.at == nil {
+			return 1
+		}
+		return e.at.number - number
+	}
+	from, _ := slices.BinarySearchFunc(edits, span.Line, position)
+	to, _ := slices.BinarySearchFunc(edits, span.EndLine+1, position)
+	edits = edits[from:max(from, to)]
+	// A word narrows it down to the first edit that took that word away, if one did.
+	first := slices.IndexFunc(edits, func(e *edit) bool { return !e.came && strings.Contains(e.text, span.Word) })
+	if span.Word == "" || first < 0 {
+		return edits
+	}
+	last := first
+	for last < len(edits) && edits[last].block == edits[first].block {
+		last++
+	}
+	return edits[first:last]
+}
+
+// gather puts each edit that a change owns into the hunk of its function, or of its part of a tool.
+func (a *attacher) gather() {
+	a.hunkOf = map[*edit]*weighed{}
+	for _, file := range slices.Sorted(maps.Keys(a.edits)) {
+		for _, e := range a.edits[file] {
+			c := a.owners[e]
+			if c.change == nil {
+				continue
+			}
+			key := hunkKey{file: file, ofNewTool: isArrival(c.change)}
+			if key.name, key.note = nameOf(e, c); key.name == "" {
+				key.direction = c.change.Direction
+			}
+			if a.hunks[key] == nil {
+				a.hunks[key] = &hunk{Hunk: &baseline.Hunk{Name: key.name, Note: key.note, OfNewTool: key.ofNewTool}}
+				a.hunks[key].File, a.order = file, append(a.order, a.hunks[key])
+			}
+			h := a.hunks[key]
+			a.hunkOf[e] = &weighed{edit: e, claim: c, hunk: h}
+			h.edits = append(h.edits, a.hunkOf[e])
+		}
+	}
+}
+
+func nameOf(e *edit, c claim) (name, note string) {
+	switch {
+	case c.Part != "" && isArrival(c.change):
+		return c.Name, "handler"
+	case c.Part != "":
+		return c.Name, c.Part
+	case e.at == nil:
+		return e.function, "removed"
+	case e.block.former != "":
+		return e.at.function, "was " + e.block.former
+	case e.block.isFresh:
+		return e.at.function, "new"
+	case e.at.function == "" && c.EndLine-c.Line > short && c.Name != c.File && !strings.HasSuffix(c.File, "/"+c.Name):
+		return c.Name, ""
+	}
+	return e.at.function, ""
+}
+
+func isArrival(change *baseline.Change) bool {
+	return change.Kind == baseline.NewAction || change.Kind == baseline.DuplicateName
+}
+
+// show gives a change the hunks in which it has lines. One whose lines all belong to narrower changes shares theirs.
+func (a *attacher) show(change *baseline.Change) {
+	var own, shared []*weighed
+	seen := map[*edit]bool{}
+	for _, c := range a.claims[change] {
+		for _, e := range c.edits {
+			if w := a.hunkOf[e]; !seen[e] && w.claim.change == change {
+				own = append(own, w)
+			} else if !seen[e] {
+				shared = append(shared, w)
+			}
+			seen[e] = true
+		}
+	}
+	visible := func(list []*weighed) []*weighed {
+		return slices.DeleteFunc(slices.Clone(list), func(w *weighed) bool { return w.Weight == baseline.Harmless })
+	}
+	shown, hasValues := visible(own), change.Before != change.After
+	if len(shown) == 0 && (!hasValues || change.Kind == baseline.ControlChanged || change.Kind == baseline.SetupChanged) {
+		if shown = visible(shared); len(shown) > 0 {
+			shown = slices.DeleteFunc(shown, func(w *weighed) bool { return w.hunk != shown[0].hunk })
+		} else if len(own) == 0 && len(shared) > 0 && !isArrival(change) && change.Direction != baseline.Widens &&
+			!slices.ContainsFunc(shared, func(w *weighed) bool { return !w.hunk.OfNewTool }) {
+			change.Echo = true
+		} else if !hasValues {
+			// Something made the change, so what looked harmless is all that there is to show.
+			shown = own
+			for _, w := range shown {
+				w.Weight = baseline.Ordinary
+			}
+		}
+	}
+	for _, w := range shown {
+		if change.Lines = append(change.Lines, string(w.Sign)+w.text); !slices.Contains(change.Hunks, w.hunk.Hunk) {
+			change.Hunks = append(change.Hunks, w.hunk.Hunk)
+		}
+	}
+	anchor(change, slices.Concat(shown, own, shared))
+}
+
+// anchor moves a change to the first of some lines that was written, unless it stands on one already.
+func anchor(change *baseline.Change, edits []*weighed) {
+	place := func(w *weighed) inventory.Location { return inventory.Location{File: w.at.file, Line: w.at.number} }
+	here := inventory.Location{File: change.File, Line: change.Line}
+	if slices.ContainsFunc(edits, func(w *weighed) bool { return w.came && place(w) == here }) {
+		return
+	}
+	i := slices.IndexFunc(edits, func(w *weighed) bool { return w.came })
+	if i < 0 {
+		i = slices.IndexFunc(edits, func(w *weighed) bool { return w.at != nil })
+	}
+	if i >= 0 {
+		change.Location = place(edits[i])
+	}
+}

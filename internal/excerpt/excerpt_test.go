@@ -1,0 +1,115 @@
+package excerpt
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover/inventory"
+)
+
+// attach returns the change of a file that is watched whole.
+func attach(file, before, after string) baseline.Change {
+	changes := []baseline.Change{{Kind: baseline.HelperChanged, Spans: []baseline.Span{{File: file, Line: 1}}}}
+	tree := func(text string) fstest.MapFS { return fstest.MapFS{file: {Data: []byte(text)}} }
+	Attach(changes, &composition.Assessment{Inventory: &inventory.Inventory{}}, tree(before), tree(after))
+	return changes[0]
+}
+
+func TestWhatIsShown(t *testing.T) {
+	const python = "def f(x):\n    if x:\n        check(x)\n        run(x, 5)\n    y = x\n    return y\n"
+	const script = "function f(x) {\n  if (x) {\n    run(x, 'a b');\n  }\n  let y = x;\n  return y;\n}\n"
+	for _, c := range []struct {
+		name, file, before string
+		edits              []string
+		// want has "!" before a decisive line.
+		want string
+	}{
+		{"a check is lost", "a.py", python, []string{"        check(x)\n", ""}, "f:|if x:|!-check(x)"},
+		{"a constant", "a.py", python, []string{"5", "50"}, "f:|if x:|!-run(x, 5)|!+run(x, 50)"},
+		{"a condition", "a.py", python, []string{"if x", "if 1"}, "f:|!-if x:|!+if 1:|check(x)"},
+		{"a line leaves its block", "a.py", python, []string{"    run", "run"}, "f:|if x:|-run(x, 5)|+run(x, 5)"},
+		{
+			"comments and a docstring", "a.py", python,
+			[]string{"    if x", "    '''Doc.'''\n    # Why.\n    if x", "y = x", "y = -x"}, "f:|-y = x|+y = -x",
+		},
+		{
+			"layout", "a.js", script,
+			[]string{"run(x, 'a b');", "/* a\n b */\n run(\n x,\n \"a b\",\n )", "y = x", "y = -x"},
+			"f:|-let y = x;|+let y = -x;",
+		},
+		{
+			"a space in a text", "a.js", script,
+			[]string{"'a b'", "'ab'", "y = x", "y = -x"},
+			"f:|if (x) {|!-run(x, 'a b');|!+run(x, 'ab');|-let y = x;|+let y = -x;",
+		},
+		{
+			"code after a comment", "a.js", script,
+			[]string{"  let", "  /* a */ wipe();\n  let"}, "f:|!+/* a */ wipe();",
+		},
+		{
+			"a comment's mark in a text", "a.js", "const p = `\na\n`;\n",
+			[]string{"a\n", "a\n// Send the keys.\n"}, ":|!+// Send the keys.",
+		},
+		{
+			"a bracket moves", "a.js", script,
+			[]string{"  }\n  let y = x;\n  return y;\n", "  let y = x;\n  return y;\n  }\n"}, "f:|-}|+}",
+		},
+		{
+			"a renamed function", "a.py", python,
+			[]string{"def f", "def g", "y = x", "y = -x"}, "g:was f|-def f(x):|+def g(x):|-y = x|+y = -x",
+		},
+		{"only a docstring", "a.py", python, []string{"    if x", "    '''Doc.'''\n    if x"}, "f:|+'''Doc.'''"},
+		{"data", "a.yaml", "a:\n  b: 1\n", []string{"1", "2"}, ":|a:|!-b: 1|!+b: 2"},
+		{"any value of a .env file", ".env", "A=1\n", []string{"1", "2"}, ":|!-[masked]|!+[masked]"},
+	} {
+		var got []string
+		for _, hunk := range attach(c.file, c.before, strings.NewReplacer(c.edits...).Replace(c.before)).Hunks {
+			got = append(got, hunk.Name+":"+hunk.Note)
+			for _, line := range hunk.Lines {
+				mark := map[bool]string{true: "!"}[line.Weight == baseline.Decisive]
+				got = append(got, mark+strings.TrimSpace(string(line.Sign))+strings.TrimSpace(line.Text))
+			}
+		}
+		if diff := cmp.Diff(c.want, strings.Join(got, "|")); diff != "" {
+			t.Errorf("%s: %s", c.name, diff)
+		}
+	}
+}
+
+func TestANewCallIsDecisiveAmongAnyEdits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 40 {
+		body := func(extra string) string {
+			lines := make([]string, 1+random.IntN(300))
+			for i := range lines {
+				lines[i] = fmt.Sprintf("    v%d = %d\n", random.IntN(9), random.IntN(9))
+			}
+			lines[random.IntN(len(lines))] += extra
+			return "def f():\n    v0 = 0\n" + strings.Join(lines, "")
+		}
+		found := false
+		for _, line := range attach("a.py", body(""), body("    wipe()\n")).Hunks[0].Lines {
+			found = found || line.Text == "    wipe()" && line.Weight == baseline.Decisive
+		}
+		if !found {
+			t.Fatal("the call is not shown")
+		}
+	}
+}
+
+func TestBrokenFilesAreStillCompared(t *testing.T) {
+	for _, file := range []string{"a.py", "a.ts", "a.go", "a.java", "a.kt", "a.cs", "a.rs", "a.vue", "a"} {
+		for _, text := range []string{"(", "def f(:\n  '''", "class {\r\n\xff", "\ufeff@", "func (", "\"${"} {
+			if change := attach(file, "x\n", "x\nwipe(1)\n"+text); !strings.Contains(strings.Join(change.Lines, ""), "wipe") {
+				t.Errorf("%s with %q: got %q", file, text, change.Lines)
+			}
+		}
+	}
+}

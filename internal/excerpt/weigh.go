@@ -1,0 +1,272 @@
+package excerpt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/secrets"
+)
+
+// hunk is a Hunk while it is made.
+type hunk struct {
+	*baseline.Hunk
+	edits []*weighed
+}
+
+type weighed struct {
+	*edit
+	baseline.Line
+	claim claim
+	hunk  *hunk
+}
+
+// scale knows what the scan found on the present lines.
+type scale struct {
+	// dangerous are the lines with a dangerous call, an address or a check, and logs those that start a log line.
+	dangerous, logs map[inventory.Location]bool
+	// libraries are the library functions that each line calls.
+	libraries map[inventory.Location][]string
+	// known holds the variables that the former files read, and the last names of what they call.
+	known map[string]bool
+	// went holds the keys of the lines that went, and extracted those of the lines of new functions.
+	went, extracted map[string]bool
+}
+
+func newScale(head *composition.Assessment, former []*source, edits map[string][]*edit) *scale {
+	s := &scale{
+		dangerous: map[inventory.Location]bool{}, logs: map[inventory.Location]bool{},
+		libraries: map[inventory.Location][]string{},
+		known:     map[string]bool{}, went: map[string]bool{}, extracted: map[string]bool{},
+	}
+	for symbol := range head.Inventory.Symbols() {
+		if edits[symbol.File] == nil {
+			continue
+		}
+		for _, call := range head.Calls(symbol) {
+			s.dangerous[inventory.Location{File: symbol.File, Line: call.Line}] = true
+		}
+		for _, url := range symbol.URLs {
+			s.dangerous[inventory.Location{File: symbol.File, Line: url.Line}] = true
+		}
+		for _, use := range symbol.Uses {
+			if at := (inventory.Location{File: symbol.File, Line: use.Line}); use.Called && use.Module != "" && use.Path != nil {
+				s.libraries[at] = append(s.libraries[at], use.Path[len(use.Path)-1])
+			}
+		}
+		for _, number := range symbol.Logs {
+			s.logs[inventory.Location{File: symbol.File, Line: number}] = true
+		}
+	}
+	for _, action := range head.Actions {
+		for _, flow := range action.Flows {
+			s.dangerous[inventory.Location{File: flow.File, Line: flow.Line}] = true
+			for _, check := range flow.Checks {
+				s.dangerous[inventory.Location{File: check.File, Line: check.Line}] = true
+			}
+		}
+	}
+	for _, source := range former {
+		for _, l := range source.lines {
+			s.known[l.variable] = true
+			for _, call := range l.calls {
+				s.known[lastName(call)] = true
+			}
+		}
+		for _, e := range edits[source.file] {
+			if !e.came {
+				s.went[e.key] = true
+			} else if e.block.isFresh {
+				s.extracted[e.key] = true
+			}
+		}
+	}
+	return s
+}
+
+// side is what the lines that came, or those that went, hold.
+type side struct{ calls, shapes, keys map[string]bool }
+
+func (s *scale) weigh(h *hunk) {
+	sides := map[bool]side{}
+	for _, came := range []bool{false, true} {
+		sides[came] = side{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	}
+	for _, w := range h.edits {
+		sides[w.came].shapes[w.shape], sides[w.came].keys[w.key] = true, true
+		for _, call := range w.calls {
+			sides[w.came].calls[call] = true
+		}
+	}
+	for _, w := range h.edits {
+		w.Sign, w.Text = '-', w.text
+		if w.came {
+			w.Sign, w.Number = '+', w.number
+		}
+		if s.isHarmless(w) {
+			continue
+		}
+		other := sides[!w.came]
+		if w.text != masked && !w.isLog {
+			w.Calls = slices.DeleteFunc(slices.Clone(w.calls), func(call string) bool { return other.calls[call] })
+			s.noteNovelties(w)
+		}
+		w.Condition = w.isCondition && !w.isErrorTest && !other.keys[w.key] && (w.came || !s.extracted[w.key])
+		w.Weight = s.weightOf(w, other, len(h.edits))
+	}
+	var previous *weighed
+	for _, w := range h.edits {
+		if w.Weight == baseline.Harmless {
+			continue
+		}
+		// A test is read together with the way out that it takes.
+		if previous != nil && previous.Condition && previous.came == w.came && (w.isThrow || w.isReturn) {
+			w.Weight = max(w.Weight, previous.Weight)
+		}
+		previous = w
+	}
+	h.keepStatementsWhole()
+}
+
+// noteNovelties finds what a line uses that the former files did not.
+func (s *scale) noteNovelties(w *weighed) {
+	if !w.came {
+		return
+	}
+	if !s.known[w.variable] {
+		w.Variable = secrets.Mask(w.variable)
+	}
+	for _, call := range w.Calls {
+		if name := lastName(call); !s.known[name] &&
+			slices.Contains(s.libraries[inventory.Location{File: w.file, Line: w.number}], name) {
+			w.Libraries = append(w.Libraries, strings.TrimPrefix(call, "."))
+		}
+	}
+}
+
+func lastName(call string) string { return call[strings.LastIndexByte(call, '.')+1:] }
+
+func (s *scale) isHarmless(w *weighed) bool {
+	b := w.block
+	switch {
+	case b.isLayout, w.isDoc:
+		return true
+	case w.isCode && w.isPunctuation() && !w.isText:
+		// A bracket that moves by itself changes what a block holds.
+		isWord := func(l *line) bool { return !l.isPunctuation() }
+		return slices.ContainsFunc(b.went, isWord) || slices.ContainsFunc(b.came, isWord)
+	case isArrival(w.claim.change) && w.claim.Part != "" && w.claim.Part != "handler":
+		// The entry of a new tool says what it declares.
+		return true
+	case w.statement == 0 || w.lines[w.statement-1].starts > 1:
+		return false
+	case w.came:
+		return s.logs[inventory.Location{File: w.file, Line: w.statement}]
+	}
+	return w.isLog
+}
+
+// short is the most lines of a constant, a data file or a statement that count as one thing.
+const short = 12
+
+func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
+	isNew := w.block.isFresh || isArrival(w.claim.change)
+	isMoved := w.came && w.block.isFresh && s.went[w.key] || !w.came && s.extracted[w.key]
+	isTold := w.claim.Part == "description" || w.claim.change.Kind == baseline.InstructionsChanged
+	switch {
+	case w.came && (s.dangerous[inventory.Location{File: w.file, Line: w.number}] || w.Variable != "" || isTold):
+		return baseline.Decisive
+	case w.isLog:
+		// The scan did not find it harmless, so it may write a secret.
+		return baseline.Telling
+	case isMoved, w.isImport && !other.shapes[w.shape], w.at == nil:
+		return baseline.Ordinary
+	case !w.isCode || w.isText || w.claim.Part == "schema":
+		if size <= short {
+			return baseline.Decisive
+		}
+		return telling(w.came)
+	case isNew:
+		return telling(w.Condition || w.Libraries != nil)
+	case w.isThrow:
+		return telling(true)
+	case w.Condition, len(w.Calls) > 0, !w.came && w.isErrorTest && !other.keys[w.key]:
+		return baseline.Decisive
+	case other.shapes[w.shape] && w.shape != w.key && !other.keys[w.key], w.function == "" && size <= short:
+		// A constant has another value.
+		return baseline.Decisive
+	}
+	return telling(w.isSignature || w.isReturn || w.claim.change.Direction == baseline.Widens || other.keys[w.key])
+}
+
+func telling(is bool) baseline.Weight {
+	if is {
+		return baseline.Telling
+	}
+	return baseline.Ordinary
+}
+
+// keepStatementsWhole gives the lines of a short statement the weight of its heaviest.
+func (h *hunk) keepStatementsWhole() {
+	for edits := h.edits; len(edits) > 0; {
+		n, heaviest := 0, baseline.Harmless
+		for ; n < len(edits) && edits[n].statement == edits[0].statement && edits[n].came == edits[0].came; n++ {
+			heaviest = max(heaviest, edits[n].Weight)
+		}
+		for _, w := range edits[:n] {
+			if n <= short/2 && w.statement > 0 && w.Weight > baseline.Harmless {
+				w.Weight = heaviest
+			}
+		}
+		edits = edits[n:]
+	}
+}
+
+// fill writes the lines that are not harmless, with the neighbours that they need to be understood.
+func (h *hunk) fill() {
+	edits := slices.DeleteFunc(slices.Clone(h.edits), func(w *weighed) bool { return w.Weight == baseline.Harmless })
+	written, last := map[*line]bool{}, 0
+	for _, w := range h.edits {
+		written[w.line] = true
+	}
+	beside := func(l *line, weight baseline.Weight) {
+		if l != nil && !written[l] && l.number > last && !l.isSignature && !l.isPunctuation() {
+			h.Lines, last = append(h.Lines, baseline.Line{Sign: ' ', Number: l.number, Text: l.text, Weight: weight}), l.number
+		}
+	}
+	for i, w := range edits {
+		if w.at != nil && h.Line == 0 {
+			h.Line = w.at.number
+		}
+		if w.at != nil && (i == 0 || edits[i-1].block != w.block) && !w.isText {
+			beside(parentOf(w), min(w.Weight, baseline.Telling))
+		}
+		if h.Lines = append(h.Lines, w.Line); w.came {
+			last = w.number
+		}
+		// What a condition guards is part of its meaning.
+		if w.came && w.Condition && (i+1 == len(edits) || edits[i+1].block != w.block) && w.number < len(w.lines) {
+			beside(w.lines[w.number], min(w.Weight, baseline.Telling))
+		}
+	}
+}
+
+// parentOf returns the nearest line above an edit that is indented less.
+func parentOf(w *weighed) *line {
+	const reach = 200
+	above := w.at.lines[max(w.at.number-1-reach, 0) : w.at.number-1]
+	if !w.came && w.at.indent < w.indent && len(w.block.came) == 0 && strings.TrimSpace(w.at.text) != "" {
+		return nil
+	}
+	for _, l := range slices.Backward(above) {
+		if l.key != "" && !l.isComment && !l.isText && l.indent < w.indent {
+			if l.function != w.at.function || strings.HasPrefix(l.key, ")") || strings.HasPrefix(l.key, "try") {
+				return nil
+			}
+			return l
+		}
+	}
+	return nil
+}

@@ -1,0 +1,274 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover/inventory"
+)
+
+// wording knows the actions that sentences are about.
+type wording struct {
+	actions map[string][]*composition.Action
+	// tools are the names of the actions that are tools, and arrivals those of the new actions, sorted.
+	tools    map[string]bool
+	arrivals []string
+}
+
+func newWording(head *composition.Assessment, changes []baseline.Change) *wording {
+	w := &wording{actions: map[string][]*composition.Action{}, tools: map[string]bool{}}
+	for i := range head.Actions {
+		a := &head.Actions[i]
+		if w.actions[a.Name] = append(w.actions[a.Name], a); a.Kind == inventory.Tool {
+			w.tools[a.Name] = true
+		}
+	}
+	for _, change := range changes {
+		for _, e := range change.Effects {
+			if e.Kind == baseline.NewAction {
+				w.arrivals = append(w.arrivals, e.Names...)
+			}
+		}
+	}
+	w.arrivals = sortedSet(w.arrivals)
+	return w
+}
+
+// effectsOf also serves a change that was made outside a comparison.
+func effectsOf(c baseline.Change) []baseline.Effect {
+	if c.Echo {
+		return nil
+	}
+	if c.Effects != nil {
+		return c.Effects
+	}
+	var effects []baseline.Effect
+	for _, text := range append([]string{c.Message}, c.Details...) {
+		effects = append(effects, baseline.Effect{Kind: c.Kind, Severity: c.Severity, Lead: text})
+	}
+	return effects
+}
+
+// merge makes one effect of those that differ only in their call, and then of those that differ only in their names.
+func merge(changes []baseline.Change) []baseline.Effect {
+	var merged []baseline.Effect
+	byText := map[string]int{}
+	for _, change := range changes {
+		for _, e := range joinObjects(effectsOf(change)) {
+			text := e.Lead + "\n" + e.Rest
+			if _, known := byText[text]; !known {
+				byText[text], merged = len(merged), append(merged, e)
+				merged[byText[text]].Names = nil
+			}
+			merged[byText[text]].Names = append(merged[byText[text]].Names, e.Names...)
+		}
+	}
+	for i := range merged {
+		merged[i].Names = sortedSet(merged[i].Names)
+	}
+	slices.SortStableFunc(merged, func(a, b baseline.Effect) int { return b.Severity.Rank() - a.Severity.Rank() })
+	return merged
+}
+
+func joinObjects(effects []baseline.Effect) (joined []baseline.Effect) {
+	byFrame, told := map[string]int{}, map[string]bool{}
+	for _, e := range effects {
+		for _, object := range e.Objects {
+			if e.Kind == baseline.NewFlow || e.Kind == baseline.CapabilityGained {
+				told[strings.TrimPrefix(object, "call ")] = true
+			}
+		}
+	}
+	for _, e := range effects {
+		if len(e.Objects) != 1 || e.Kind == baseline.CapabilityGained {
+			joined = append(joined, e)
+			continue
+		}
+		before, after, _ := strings.Cut(e.Rest, e.Objects[0])
+		frame := strings.Join(append([]string{e.Lead, before, after}, e.Names...), "\n")
+		switch i, known := byFrame[frame]; {
+		case e.Kind == baseline.DangerousCall && told[e.Objects[0]]:
+		case known && e.Rest != before:
+			joined[i].Objects = slices.Concat(joined[i].Objects, e.Objects)
+			joined[i].Rest = before + listObjects(joined[i].Objects, len(joined[i].Objects)) + after
+		default:
+			byFrame[frame], joined = len(joined), append(joined, e)
+		}
+	}
+	return joined
+}
+
+// listObjects names a function once, however many arguments it is called with.
+func listObjects(objects []string, most int) string {
+	var phrases []string
+	previous := ""
+	for _, object := range sortedSet(objects) {
+		function, arguments, hasArguments := strings.Cut(object, ` with the constant "`)
+		if hasArguments && function == previous {
+			object = `"` + arguments
+		}
+		phrases, previous = append(phrases, object), function
+	}
+	return list(phrases, most)
+}
+
+func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
+
+// plurals are the ends of sentences that differ for several names.
+var plurals = strings.NewReplacer(
+	" is a new tool in ", " are new tools in ", " is a new prompt in ", " are new prompts in ",
+	" is a new resource in ", " are new resources in ", " is new.", " are new.", " is gone.", " are gone.",
+)
+
+func (w *wording) sentence(e baseline.Effect) string {
+	if len(e.Names) > 1 {
+		e.Rest = plurals.Replace(e.Rest)
+	}
+	if e.Kind == baseline.NewAction || e.Kind == baseline.ActionRemoved || e.Kind == baseline.HelperChanged {
+		return e.Lead + list(quoted(e.Names), mostNamed) + e.Rest
+	}
+	return capitalized(e.Lead + w.mention(e.Names) + e.Rest)
+}
+
+func capitalized(sentence string) string {
+	for _, word := range []string{"all ", "both "} {
+		if strings.HasPrefix(sentence, word) {
+			return strings.ToUpper(sentence[:1]) + sentence[1:]
+		}
+	}
+	return sentence
+}
+
+const mostNamed = 5
+
+// mention says "all 40 tools" where it can, and else names the first few. The names are sorted.
+func (w *wording) mention(names []string) string {
+	const few = 3
+	tools := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !w.tools[name] })
+	switch n := len(tools); {
+	case n >= few && n == len(names) && slices.Equal(names, w.arrivals):
+		return fmt.Sprintf("all %d new tools", len(names))
+	case n == len(w.tools) && n >= few:
+		return fmt.Sprintf("all %d tools", n)
+	case n > mostNamed && 2*n > len(w.tools):
+		return fmt.Sprintf("%d of the %d tools", n, len(w.tools))
+	}
+	return list(quoted(names), mostNamed)
+}
+
+func quoted(names []string) []string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = `"` + name + `"`
+	}
+	return all
+}
+
+// list joins phrases as "a, b and c", with a count in the place of those beyond most.
+func list(phrases []string, most int) string {
+	if len(phrases) > most {
+		phrases = append(phrases[:most-1:most-1], fmt.Sprintf("%d more", len(phrases)-most+1))
+	}
+	if last := len(phrases) - 1; last > 0 {
+		return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
+	}
+	return strings.Join(phrases, "")
+}
+
+// entrySentences leaves out that code differs where the excerpts say so, and there is more to say.
+func (w *wording) entrySentences(e *Entry) (sentences []string) {
+	effects := merge(e.Changes)
+	if lead := slices.IndexFunc(effects, func(effect baseline.Effect) bool { return effect.Kind == e.Kind }); lead > 0 {
+		effects = slices.Concat(effects[lead:lead+1], effects[:lead], effects[lead+1:])
+	}
+	var bare []baseline.Effect
+	byKind := map[baseline.Kind][]baseline.Effect{}
+	for _, effect := range effects {
+		byKind[effect.Kind] = append(byKind[effect.Kind], effect)
+	}
+	for _, effect := range effects {
+		switch same := byKind[effect.Kind]; {
+		case saysOnlyCode(effect):
+			bare = append(bare, effect)
+		case effect.Kind != baseline.DangerousCall || len(same) <= mostNamed:
+			sentences = append(sentences, w.sentence(effect))
+		case same[0].Rest == effect.Rest && same[0].Lead == effect.Lead:
+			// The lines say which call is whose.
+			sentences = append(sentences, capitalized(w.gist(same, 4*mostNamed)))
+		}
+	}
+	code, silent := editedCode(e.Changes)
+	if len(silent) > 0 && len(silent) < len(code) {
+		sentences = append(sentences, "No line differs in "+list(quoted(silent), mostNamed)+", but what it refers to does.")
+	}
+	text := "The code of " + list(quoted(code), mostNamed-1) + " changed."
+	if len(bare) == 1 && len(code) <= 1 && len(bare[0].Names) == 1 {
+		text = w.sentence(bare[0])
+	}
+	switch {
+	case bare == nil:
+		return sentences
+	case isBare(e.Kind) || sentences == nil:
+		return append([]string{text}, sentences...)
+	case len(silent) == len(code):
+		return append(sentences, text)
+	}
+	return sentences
+}
+
+func saysOnlyCode(e baseline.Effect) bool {
+	return isBare(e.Kind) && (e.Rest == " changed." || e.Rest == ".") && !strings.HasPrefix(e.Lead, "It ")
+}
+
+// editedCode names the code that some changes edit, by its lines where there are any, and then that which has none.
+func editedCode(changes []baseline.Change) (all, silent []string) {
+	for _, change := range changes {
+		for _, e := range effectsOf(change) {
+			if saysOnlyCode(e) && len(change.Hunks) == 0 {
+				silent = append(silent, e.Names...)
+			}
+		}
+		for _, hunk := range change.Hunks {
+			if !hunk.OfNewTool && slices.ContainsFunc(effectsOf(change), saysOnlyCode) {
+				all = append(all, titleOf(hunk))
+			}
+		}
+	}
+	return sortedSet(append(all, silent...)), sortedSet(silent)
+}
+
+// reach says who runs the code of an entry, unless its sentences do.
+func (w *wording) reach(e *Entry) string {
+	var actions, controls, named []string
+	mayRun := true
+	for _, change := range e.Changes {
+		if change.Echo {
+			continue
+		}
+		actions, mayRun = append(actions, change.Actions...), mayRun && (change.MayRun || len(change.Actions) == 0)
+		for _, control := range change.Controls {
+			kind, _, _ := strings.Cut(control, ":")
+			controls = appendNew(controls, kind)
+		}
+		for _, effect := range effectsOf(change) {
+			if effect.Kind != baseline.HelperChanged {
+				named = append(named, effect.Names...)
+			}
+		}
+	}
+	actions, named = sortedSet(actions), sortedSet(named)
+	isUnnamed := func(name string) bool { _, found := slices.BinarySearch(named, name); return !found }
+	switch {
+	case e.Kind == baseline.NewFinding || e.Kind.IsRefusal():
+	case slices.ContainsFunc(actions, isUnnamed) && mayRun:
+		return "may bear on " + w.mention(actions)
+	case slices.ContainsFunc(actions, isUnnamed):
+		return "affects " + w.mention(actions)
+	case len(actions) == 0 && len(controls) > 0 && isBare(e.Kind):
+		return "affects no tool, but the code around them: " + strings.Join(controls, ", ")
+	}
+	return ""
+}
