@@ -98,8 +98,10 @@ func newGraph(l *Lock) *graph {
 }
 
 func keyOf(s *inventory.Symbol) string {
-	file, name, _ := strings.Cut(valid(s.Key), "#")
-	return file + "#" + name
+	if key := valid(s.Key); strings.Contains(key, "#") {
+		return key
+	}
+	return valid(s.Key) + "#"
 }
 
 func (g *graph) helper(key string) *unit {

@@ -3,6 +3,7 @@ package baseline
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,7 +13,12 @@ import (
 )
 
 // valid makes text survive the trip through JSON unchanged.
-func valid(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+func valid(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
 
 // readable prepares scanned text for the lock. Digests still count the secrets.
 func readable(text string) string {

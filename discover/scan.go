@@ -89,7 +89,10 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 	beside.Wait()
 
 	parts, faults := make([]Inventory, len(groups)), make([]error, len(groups))
+	var configured Inventory
+	beside.Go(func() { configured = coverage.AgentConfiguration(whole, listing, o.Tests) })
 	whole.Analyse(groups, func(i int) { parts[i], faults[i] = s.analyse(groups[i]) })
+	beside.Wait()
 	if err := cmp.Or(faults...); err != nil {
 		return nil, err
 	}
@@ -101,7 +104,7 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 	}
 	inv := new(coverage.Of(whole, listing, sketched.Unread, o.Tests))
 	inv.Files = append(inv.Files, sketched.Files...)
-	for _, part := range append(parts, sketched.Inventory) {
+	for _, part := range slices.Concat([]Inventory{configured}, parts, []Inventory{sketched.Inventory}) {
 		inv.Add(part)
 	}
 	if slices.Contains(listing.Others, coverage.Manifest) {

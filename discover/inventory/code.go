@@ -60,4 +60,4 @@ func Identity(s *Symbol) Sum {
 }
 
 // KeySum is the Identity of a symbol that is no constant.
-func KeySum(key string) Sum { return SumOf([]byte("#" + key)) }
+func KeySum(key string) Sum { return SumOf(append(append(make([]byte, 0, 256), '#'), key...)) }

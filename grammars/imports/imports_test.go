@@ -35,6 +35,10 @@ func (t texts) Text(path string) string { return t[path] }
 
 func (t texts) Language(path string) *ir.Language { return ir.Detect(path, t[path]) }
 
+func (t texts) Opening(path string, length int) ir.Outline {
+	return texts{path: t.Text(path)[:length]}.Outline(path)
+}
+
 func (t texts) Outline(path string) ir.Outline {
 	outline, _ := grammars.Outline(path, t[path], 1000)
 	return outline

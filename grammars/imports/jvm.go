@@ -2,6 +2,7 @@ package imports
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 type jvm struct {
 	namespaces
 	byStem   lazy[map[string][]string]
+	clauses  memo[string, string]
 	projects memo[string, *pom]
 }
 
@@ -33,8 +35,8 @@ func (j *jvm) listPackages(add func(namespace, file string)) {
 		defer func() { seen[dirOf(file)] = true }()
 		return seen[dirOf(file)] && !isKotlin(file)
 	})
-	// This only puts every core to work; the loop below finds the outlines ready.
-	parallel.Map(needed, j.reader.Outline)
+	// This only puts every core to work; the loop below finds the clauses ready.
+	parallel.Map(needed, j.clause)
 	conventional := map[string]string{}
 	for _, file := range files {
 		name, known := conventional[dirOf(file)]
@@ -58,11 +60,20 @@ func sourceRoot(name, file string) string {
 
 // clause returns the package that a file declares.
 func (j *jvm) clause(file string) string {
-	if names := j.reader.Outline(file).Texts(ir.RoleNamespace); names != nil {
-		return names[0]
-	}
-	return ""
+	return j.clauses.get(file, func() string {
+		// In Java a semicolon ends the clause, so nothing after it can change what the parser makes of it.
+		outline := ir.Outline{Partial: true}
+		if end := clauseEnd.FindStringIndex(j.reader.Text(file)); end != nil && !isKotlin(file) {
+			outline = j.reader.Opening(file, end[1])
+		}
+		if outline.Partial || outline.Texts(ir.RoleNamespace) == nil {
+			outline = j.reader.Outline(file)
+		}
+		return append(outline.Texts(ir.RoleNamespace), "")[0]
+	})
 }
+
+var clauseEnd = regexp.MustCompile(`package [\w.]+;`)
 
 func (j *jvm) own(file string) Module {
 	name := j.clause(file)

@@ -65,6 +65,8 @@ type Reader interface {
 	Language(path string) *ir.Language
 	// Outline parses a source file, unless it has done so before.
 	Outline(path string) ir.Outline
+	// Opening parses only so many bytes at the start of a source file.
+	Opening(path string, length int) ir.Outline
 	// Finder returns a function that lists those of the source files that hold a word, without parsing any.
 	Finder(paths []string) func(word string) []string
 }

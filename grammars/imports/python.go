@@ -256,7 +256,10 @@ func (p *python) dependencies(dir string) dependencies {
 // wordsNearImport yields the dotted names of each line that holds the word "import".
 func wordsNearImport(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(joinLines.Replace(text)) {
+		if strings.Contains(text, "\\\n") || strings.Contains(text, "\\\r") {
+			text = joinLines.Replace(text)
+		}
+		for line := range strings.Lines(text) {
 			if !strings.Contains(line, "import") {
 				continue
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/grammars/ir"
 )
 
@@ -88,6 +89,12 @@ func (r projectReader) Outline(path string) ir.Outline {
 		return r.outlineOf(source)
 	}
 	return ir.Outline{}
+}
+
+func (r projectReader) Opening(path string, length int) ir.Outline {
+	// A failure leaves the outline partial.
+	outline, _ := grammars.Outline(path, r.Text(path)[:length], r.options.Nesting)
+	return outline
 }
 
 func (r projectReader) Finder(paths []string) func(string) []string {

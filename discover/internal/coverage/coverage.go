@@ -27,7 +27,7 @@ type survey struct {
 	tests bool
 }
 
-// Of returns the files, the gaps and the agent configuration of a tree that has been analysed.
+// Of returns the files and the gaps of a tree that has been analysed.
 // Unread are its files in languages that nothing has read.
 func Of(whole *corpus.Corpus, listing *tree.Listing, unread []string, tests bool) inventory.Inventory {
 	s, inv := &survey{whole, tests}, &inventory.Inventory{}
@@ -58,7 +58,6 @@ func Of(whole *corpus.Corpus, listing *tree.Listing, unread []string, tests bool
 		}
 	}
 	s.addUnread(inv, unread)
-	s.addAgentConfiguration(inv, listing)
 	for reason, count := range leftOut {
 		inv.LeftOut = append(inv.LeftOut, inventory.LeftOut{Reason: reason, Count: count})
 	}
@@ -80,13 +79,13 @@ func (s *survey) gap(file string, line int, reason, detail string) inventory.Gap
 	return inventory.Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: s.whole.Digest(file)}
 }
 
-// addAgentConfiguration reports what committed files grant a coding agent.
-func (s *survey) addAgentConfiguration(inv *inventory.Inventory, listing *tree.Listing) {
-	repo := agentconfig.Repository{Digest: s.whole.Digest, Read: func(target string) agentconfig.Content {
-		text, content := s.whole.Load(target)
+// AgentConfiguration returns what committed files grant a coding agent.
+func AgentConfiguration(whole *corpus.Corpus, listing *tree.Listing, tests bool) inventory.Inventory {
+	repo := agentconfig.Repository{Digest: whole.Digest, Read: func(target string) agentconfig.Content {
+		text, content := whole.Load(target)
 		return agentconfig.Content{Text: text, SHA256: content.SHA256, Gap: (*inventory.Gap)(content.Gap)}
 	}}
-	repo.IsTest = func(path string) bool { return !s.tests && tree.IsTest(path) }
+	repo.IsTest = func(path string) bool { return !tests && tree.IsTest(path) }
 	for _, alias := range listing.Aliases {
 		repo.Files = append(repo.Files, agentconfig.File(alias))
 	}
@@ -97,5 +96,5 @@ func (s *survey) addAgentConfiguration(inv *inventory.Inventory, listing *tree.L
 		repo.Files = append(repo.Files, agentconfig.File{Path: source.Path, Target: source.Path})
 	}
 	entries, gaps := agentconfig.Scan(repo)
-	inv.Unresolved, inv.Gaps = append(inv.Unresolved, entries...), append(inv.Gaps, gaps...)
+	return inventory.Inventory{Unresolved: entries, Gaps: gaps}
 }

@@ -5,6 +5,7 @@ package digest
 import (
 	"encoding/binary"
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars/ir"
@@ -26,6 +27,17 @@ type Reading struct {
 	Meanings map[*ir.Node]Meaning
 	// Locals are the variables that it declares. They count by the order in which they appear.
 	Locals map[*ir.Variable]bool
+}
+
+// Emptied returns a Reading that knows nothing. It keeps the memory of a small one.
+func (r Reading) Emptied() Reading {
+	const small = 200
+	if r.Meanings == nil || len(r.Meanings) > small || len(r.Locals) > small {
+		return Reading{Meanings: map[*ir.Node]Meaning{}, Locals: map[*ir.Variable]bool{}}
+	}
+	clear(r.Meanings)
+	clear(r.Locals)
+	return r
 }
 
 // Piece is a node of a symbol's code, or a text in the place of one. Either may be empty.
@@ -53,9 +65,16 @@ type writer struct {
 	parts []inventory.Code
 }
 
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
 // Canonical returns the canonical form of some pieces, or the zero Code if nothing is left of them.
 func Canonical(pieces []Piece, reading Reading) inventory.Code {
-	w := &writer{Reading: reading, numbers: map[*ir.Variable]uint64{}, bytes: make([]byte, 0, 1024)}
+	w := writers.Get().(*writer)
+	w.Reading, w.numbers = reading, map[*ir.Variable]uint64{}
+	defer func() {
+		*w = writer{bytes: w.bytes[:0], parts: w.parts[:0]}
+		writers.Put(w)
+	}()
 	for _, piece := range pieces {
 		if piece.Text != "" {
 			w.text(piece.Text)

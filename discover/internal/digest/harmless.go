@@ -91,7 +91,8 @@ func isList(n *ir.Node) bool {
 
 // inCanonicalOrder sorts each run of entries or named arguments by key. Equal keys keep their order.
 func inCanonicalOrder(n *ir.Node) []*ir.Node {
-	if n.Kind != ir.Map && n.Kind != ir.Call {
+	isPair := func(kid *ir.Node) bool { return kid.Is(ir.Pair) }
+	if n.Kind != ir.Map && n.Kind != ir.Call || !slices.ContainsFunc(n.Kids, isPair) {
 		return n.Kids
 	}
 	kids := slices.Clone(n.Kids)

@@ -135,6 +135,9 @@ func distinct(items []*Item) []*Item {
 	return merged
 }
 
+// maxLetters bounds a text that is taken apart. A name may be, letter by letter; a prompt only seems to be.
+const maxLetters = 128
+
 // Elements returns what iterating over v yields; for a Map, its values.
 func (e *Evaluator) Elements(v *Value) []*Item {
 	return e.gather(v, func(v *Value) []*Item {
@@ -150,6 +153,8 @@ func (e *Evaluator) Elements(v *Value) []*Item {
 				values[i] = &value
 			}
 			return values
+		case v.Kind == String && len(v.Text) > maxLetters:
+			return []*Item{restOf(unknown(v.Node, v.Frame))}
 		case v.Kind == String:
 			var letters []*Item
 			for _, letter := range v.Text {

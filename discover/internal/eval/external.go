@@ -40,6 +40,14 @@ func (v *Value) Chain() []*Value {
 	return chain
 }
 
+// Root returns the first step of an External's chain.
+func (v *Value) Root() *Value {
+	for length := 1; length < maxChain && v.Of != nil && v.Of.Kind == External; length++ {
+		v = v.Of
+	}
+	return v
+}
+
 // Name returns the last name in an External's chain.
 func (v *Value) Name() string {
 	for v.Kind == External && v.Step >= StepCall {
@@ -80,10 +88,12 @@ func (e *Evaluator) foreignMember(v *Value, name string, n *ir.Node, f *Frame) *
 
 // IsMade reports whether an External is, or belongs to, an object: its chain holds a call or a type.
 func (v *Value) IsMade() bool {
-	return slices.ContainsFunc(
-		v.Chain(),
-		func(step *Value) bool { return step.Step == StepCall || step.Step == StepTyped },
-	)
+	for ; v != nil && v.Kind == External; v = v.Of {
+		if v.Step == StepCall || v.Step == StepTyped {
+			return true
+		}
+	}
+	return false
 }
 
 // loaded returns the data that a library value reads from a file, or else the value.
@@ -105,5 +115,11 @@ func (e *Evaluator) loaded(v *Value) *Value {
 // Qualified returns the dotted name of a library value, without its calls.
 func (v *Value) Qualified() string {
 	module, names := v.Path()
-	return strings.TrimPrefix(strings.Join(append([]string{module}, names...), "."), ".")
+	switch {
+	case len(names) == 0:
+		return strings.TrimPrefix(module, ".")
+	case module == "":
+		return strings.Join(names, ".")
+	}
+	return strings.TrimPrefix(module+"."+strings.Join(names, "."), ".")
 }

@@ -239,6 +239,8 @@ type union struct {
 	awaits  *Frame
 	// seen is nil while the options are few enough to compare one by one.
 	seen map[identity]bool
+	// objects holds those of the seen that are told apart by address, which is far quicker to hash.
+	objects map[*Value]bool
 }
 
 const fewOptions = 16
@@ -272,15 +274,26 @@ func (u *union) add(option *Value) {
 		}
 	default:
 		if u.seen == nil {
-			u.seen = map[identity]bool{}
+			u.seen, u.objects = map[identity]bool{}, map[*Value]bool{}
 			for _, known := range u.options {
-				u.seen[known.identity()] = true
+				u.note(known.identity())
 			}
 		}
-		if !u.seen[id] {
-			u.seen[id], u.options = true, append(u.options, option)
+		if u.note(id) {
+			u.options = append(u.options, option)
 		}
 	}
+}
+
+// note reports whether an identity is new.
+func (u *union) note(id identity) bool {
+	before := len(u.seen) + len(u.objects)
+	if id.value != nil {
+		u.objects[id.value] = true
+	} else {
+		u.seen[id] = true
+	}
+	return len(u.seen)+len(u.objects) > before
 }
 
 // manyOptions is the size past which a union keeps one library value for each place. A query that
@@ -289,7 +302,7 @@ const manyOptions = 64
 
 // repeats reports whether a library value with the same beginning and end was added since the union grew large.
 func (u *union) repeats(option *Value) bool {
-	id := identity{kind: External, text: option.Name(), at: option.Node, awaits: option.Frame, value: option.Chain()[0]}
+	id := identity{kind: External, text: option.Name(), at: option.Node, awaits: option.Frame, value: option.Root()}
 	known := u.seen[id]
 	u.seen[id] = true
 	return known
@@ -327,6 +340,9 @@ func each(v *Value, apply func(*Value) *Value) *Value {
 	results := make([]*Value, 0, len(v.Alts)+1)
 	for _, option := range v.Alts {
 		results = append(results, apply(option))
+	}
+	if len(results) > 1 && slices.Equal(results, v.Alts) {
+		return v
 	}
 	if v.Awaits != nil {
 		results = append(results, &Value{Kind: Union, Awaits: v.Awaits})

@@ -62,8 +62,11 @@ func isManifest(file string) bool { return knowledge.Watching().Manifests[path.B
 // maxPathText is the length of the longest string that is searched for paths, as a command line is.
 const maxPathText = 400
 
-// modulePrefix matches the beginning of a dotted module name whose end is computed.
-var modulePrefix = regexp.MustCompile(`^([\w.]*\w\.)\*?$`)
+var dottedName = regexp.MustCompile(`^[\w.]*\w$`)
+
+func endsPath(r rune) bool {
+	return r <= ' ' || r == '"' || r == '\'' || r == '=' || r == ':' || r == ';' || r == ',' || r == '(' || r == ')'
+}
 
 // watchFiles watches the files that a symbol's strings name: data that it reads, and scripts that it runs.
 func (w *walker) watchFiles() {
@@ -72,10 +75,14 @@ func (w *walker) watchFiles() {
 		if len(text) > maxPathText || n.Parent.Is(ir.Template) || n.Parent.Is(ir.Pair) && n.Parent.Kid(0) == n {
 			continue
 		}
-		if prefix := modulePrefix.FindStringSubmatch(text); prefix != nil && w.spells(knowledge.Watching().Loaders) {
-			text = strings.ReplaceAll(prefix[1], ".", "/") + "*"
+		if !strings.ContainsAny(text, `./\`) && w.graph.files.index().byFolder[strings.TrimFunc(text, endsPath)] == nil {
+			continue
 		}
-		tokens := strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'=:;,()`, r) })
+		prefix, isPrefix := strings.CutSuffix(strings.TrimSuffix(text, "*"), ".")
+		if isPrefix && dottedName.MatchString(prefix) && w.spells(knowledge.Watching().Loaders) {
+			text = strings.ReplaceAll(prefix, ".", "/") + "/*"
+		}
+		tokens := strings.FieldsFunc(text, endsPath)
 		// A sentence may speak of a file, but only a path or a command line opens one.
 		if len(tokens) > 1 && !n.Parent.Is(ir.Call) && !n.Parent.Is(ir.Assign) && !n.Parent.Is(ir.List) {
 			continue

@@ -18,8 +18,9 @@ type Graph struct {
 	eval  *eval.Evaluator
 	files *Files
 
-	claims  map[*ir.Node]Claim
-	symbols map[symbolKey]*symbol
+	claims    map[*ir.Node]Claim
+	symbols   map[symbolKey]*symbol
+	dataFiles map[string]*symbol
 	// all is every symbol in the order of finding. Those from next on are still to be read.
 	all  []*symbol
 	next int
@@ -36,7 +37,11 @@ type Graph struct {
 	// unfollowed are the blocks that count only as they are written.
 	unfollowed map[*ir.Node]bool
 	effects    map[*ir.Node]effect
-	lost       []Lost
+	// wildcards are the libraries that each file imports whole.
+	wildcards map[*ir.File][]string
+	lost      []Lost
+	// reading is that of the latest symbol.
+	reading digest.Reading
 }
 
 // Claim says that a node belongs to a root, so that the code around it does not count it.
@@ -102,6 +107,7 @@ func New(r *usage.Reader, files *Files) *Graph {
 		reader: r, eval: r.Shallow, files: files, claims: map[*ir.Node]Claim{}, symbols: map[symbolKey]*symbol{},
 		guesses: map[guessKey]*symbol{}, effects: map[*ir.Node]effect{}, toolClasses: map[*ir.Node]bool{},
 		changed: map[*ir.Node]bool{}, dispatchers: map[*ir.Node]bool{}, unfollowed: map[*ir.Node]bool{},
+		wildcards: map[*ir.File][]string{}, dataFiles: map[string]*symbol{},
 	}
 }
 

@@ -29,7 +29,7 @@ func (g *Graph) isLoggingModule(name string) bool {
 func (g *Graph) libraryEffect(callee *eval.Value, call *ir.Node, f *eval.Frame) effect {
 	words, name := knowledge.Harmless(), callee.Qualified()
 	last := strings.ToLower(knowledge.Last(name))
-	isGlobal := callee.Chain()[0].Step == eval.StepGlobal
+	isGlobal := callee.Root().Step == eval.StepGlobal
 	// A server's context sends its lines to the client's log.
 	isContext := callee.IsMade() && strings.Contains(name, "mcp") && strings.Contains(name, ".Context.")
 	isLogger := words.LoggingModules.Covers(name) ||

@@ -50,7 +50,6 @@ type symbolKey struct {
 	role  role
 	node  *ir.Node
 	frame *eval.Frame
-	file  string
 }
 
 func (g *Graph) newSymbol(at *ir.Node, key, name string) *symbol {
@@ -66,12 +65,13 @@ func (g *Graph) newSymbol(at *ir.Node, key, name string) *symbol {
 // symbolOf returns the one symbol of a node in a role and a frame.
 func (g *Graph) symbolOf(role role, n *ir.Node, f *eval.Frame) *symbol {
 	key := symbolKey{role: role, node: n, frame: f}
-	if g.symbols[key] == nil {
+	s := g.symbols[key]
+	if s == nil {
 		name := nameOf(role, n)
-		s := g.newSymbol(n, n.File.Path+"#"+name, name)
+		s = g.newSymbol(n, n.File.Path+"#"+name, name)
 		s.role, s.frame, g.symbols[key] = role, f, s
 	}
-	return g.symbols[key]
+	return s
 }
 
 // declared returns the symbol of a node in the frame that assumes nothing.
@@ -120,8 +120,7 @@ func (g *Graph) watchedAs(n *ir.Node) *symbol {
 
 // dataFile returns the symbol of a file that code reads or runs.
 func (g *Graph) dataFile(file string) *symbol {
-	key := symbolKey{role: isLeaf, file: file}
-	if g.symbols[key] == nil {
+	if g.dataFiles[file] == nil {
 		s := g.newSymbol(nil, file, path.Base(file))
 		// Code that lists a folder may go by the names in it.
 		if table := g.reader.Table(file); table != nil {
@@ -129,9 +128,9 @@ func (g *Graph) dataFile(file string) *symbol {
 		} else {
 			s.Code.Shape = inventory.SumOf([]byte(s.Name + "\n" + g.reader.Corpus.Digest(file)))
 		}
-		s.Location, g.symbols[key] = inventory.Location{File: file, Line: 1}, s
+		s.Location, g.dataFiles[file] = inventory.Location{File: file, Line: 1}, s
 	}
-	return g.symbols[key]
+	return g.dataFiles[file]
 }
 
 func nameOf(role role, n *ir.Node) string {
@@ -172,16 +171,31 @@ func (s *symbol) refer(to *inventory.Symbol, line int, watched bool) {
 	if to == &s.Symbol {
 		return
 	}
-	if at, known := s.linked[to]; known {
-		if s.Refs[at].Watched && !watched {
-			s.Refs[at].Watched, s.Refs[at].Line = false, line
-		}
-		return
+	if at := s.placeOf(to); at < 0 {
+		s.Refs = append(s.Refs, inventory.Ref{To: to, Line: line, Watched: watched})
+	} else if s.Refs[at].Watched && !watched {
+		s.Refs[at].Watched, s.Refs[at].Line = false, line
+	}
+}
+
+// fewRefs is how many references are searched one by one.
+const fewRefs = 32
+
+// placeOf returns the index of the reference to a symbol, or -1.
+func (s *symbol) placeOf(to *inventory.Symbol) int {
+	if len(s.Refs) <= fewRefs {
+		return slices.IndexFunc(s.Refs, func(ref inventory.Ref) bool { return ref.To == to })
 	}
 	if s.linked == nil {
 		s.linked = map[*inventory.Symbol]int{}
 	}
-	s.linked[to], s.Refs = len(s.Refs), append(s.Refs, inventory.Ref{To: to, Line: line, Watched: watched})
+	for at := len(s.linked); at < len(s.Refs); at++ {
+		s.linked[s.Refs[at].To] = at
+	}
+	if at, known := s.linked[to]; known {
+		return at
+	}
+	return -1
 }
 
 func (s *symbol) watch(others ...*symbol) {

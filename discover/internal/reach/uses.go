@@ -20,7 +20,7 @@ func (w *walker) use(v *eval.Value, n *ir.Node, args *eval.Arguments, f *eval.Fr
 	if v.Kind != eval.External {
 		use.Path = []string{"?", n.Kid(0).Text}
 	} else if use.Module, use.Path = v.Path(); use.Module == "" {
-		use.Wildcards = w.libraryWildcards(v.Chain()[0].Node.File)
+		use.Wildcards = w.libraryWildcards(v.Root().Node.File)
 	}
 	switch r := w.argumentReader(); {
 	case args == nil && n.Kind == ir.Index:
@@ -39,10 +39,15 @@ func (w *walker) use(v *eval.Value, n *ir.Node, args *eval.Arguments, f *eval.Fr
 
 // libraryWildcards returns the modules that a file imports whole, without the project's own.
 func (w *walker) libraryWildcards(file *ir.File) []string {
-	return slices.DeleteFunc(w.eval.Wildcards(file), func(module string) bool {
-		_, own := w.graph.reader.Corpus.Project.Resolve(file.Path, module)
-		return own
-	})
+	modules, known := w.graph.wildcards[file]
+	if !known {
+		modules = slices.DeleteFunc(w.eval.Wildcards(file), func(module string) bool {
+			_, own := w.graph.reader.Corpus.Project.Resolve(file.Path, module)
+			return own
+		})
+		w.graph.wildcards[file] = modules
+	}
+	return modules
 }
 
 // libraryCall notes a call of a library function, also one that is made through its call or apply method.
@@ -286,7 +291,7 @@ func spread(value inventory.Argument) inventory.Argument {
 
 // written reads arguments, elements or members as they stand. A spread of keywords has the key "**".
 func (r *argumentReader) written(nodes []*ir.Node, f *eval.Frame) []inventory.Argument {
-	var parts []inventory.Argument
+	parts := make([]inventory.Argument, 0, min(len(nodes), max(r.budget, 0)))
 	for _, n := range nodes {
 		switch {
 		case r.budget <= 0:

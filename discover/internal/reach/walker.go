@@ -22,9 +22,8 @@ type walker struct {
 }
 
 func (g *Graph) newWalker(s *symbol, schema bool) *walker {
-	return &walker{graph: g, eval: g.eval, symbol: s, schema: schema, reading: digest.Reading{
-		Meanings: map[*ir.Node]digest.Meaning{}, Locals: map[*ir.Variable]bool{},
-	}}
+	g.reading = g.reading.Emptied()
+	return &walker{graph: g, eval: g.eval, symbol: s, schema: schema, reading: g.reading}
 }
 
 func (w *walker) walkPieces() {

@@ -178,7 +178,7 @@ func (s *reader) options(u *usage.Usage) node {
 		for _, option := range s.eval.Force(item).Options() {
 			if option.Kind != eval.External || option.Step != eval.StepCall {
 				n.doubt("properties")
-			} else if op, ok := s.libraryOf(option.Chain()[0]).operation(option.Name()); ok {
+			} else if op, ok := s.libraryOf(option.Root()).operation(option.Name()); ok {
 				s.perform(&n, op, option.Args)
 			}
 		}

@@ -168,7 +168,7 @@ func (s *reader) field(declaration *ir.Node) node {
 }
 
 func (s *reader) describesField(call *eval.Value) bool {
-	_, known := s.libraryOf(call.Chain()[0]).operation(call.Name())
+	_, known := s.libraryOf(call.Root()).operation(call.Name())
 	return known
 }
 

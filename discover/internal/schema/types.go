@@ -162,7 +162,7 @@ func (s *reader) annotate(n *node, note *eval.Value) {
 	case types().Hidden[note.Name()]:
 		n.hidden = true
 	case note.Step == eval.StepCall:
-		if op, ok := s.libraryOf(note.Chain()[0]).operation(note.Name()); ok {
+		if op, ok := s.libraryOf(note.Root()).operation(note.Name()); ok {
 			s.perform(n, op, note.Args)
 		}
 	}

@@ -110,7 +110,7 @@ func (f *finder) tamperedWith(n *ir.Node) *ir.Node {
 
 func (f *finder) isUnknownLibrary(call *ir.Node) bool {
 	callee := f.reader.Shallow.Callee(call, f.eval.FrameAt(call, nil))
-	return callee.Kind == eval.External && callee.Chain()[0].Step == eval.StepImport && f.reader.Usages(callee) == nil
+	return callee.Kind == eval.External && callee.Root().Step == eval.StepImport && f.reader.Usages(callee) == nil
 }
 
 func installs(name string) bool {

@@ -55,7 +55,7 @@ func (r *Reader) Loaders(name string) []*ir.Node {
 // Table returns all of a data file that holds tools as a literal, or nil. One that may have YAML tags has none,
 // since a literal does not show them.
 func (r *Reader) Table(name string) *ir.Node {
-	if file := r.dataFiles[name]; file != nil && !yamlTag.MatchString(file.Text) {
+	if file := r.dataFiles[name]; file != nil && file.whole != nil && !yamlTag.MatchString(file.Text) {
 		return file.whole
 	}
 	return nil

@@ -32,7 +32,7 @@ func (w *Workspace) Release() {
 func (t *Tree) Copy(w *Workspace, code []byte, query *Query) (*Node, error) {
 	node := t.tree.RootNode()
 	c := copier{Tree: t, Workspace: w, code: code, cursor: sitter.NewTreeCursor(node)}
-	defer c.cursor.Close()
+	defer release(c.cursor)
 	top := newChild(node, t.grammar.typeOf(node), "")
 	root := c.copy(top, nil, t.maxDepth)
 	if c.tooDeep {

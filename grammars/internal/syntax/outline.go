@@ -67,7 +67,7 @@ func isFarDeeperThan(node *sitter.Node, depth int) (deeper bool) {
 
 func visitChildren(node *sitter.Node, visit func(*sitter.Node)) {
 	cursor := sitter.NewTreeCursor(node)
-	defer cursor.Close()
+	defer release(cursor)
 	for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
 		visit(cursor.CurrentNode())
 	}

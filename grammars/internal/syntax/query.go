@@ -46,7 +46,7 @@ func (t *Tree) Match(q *Query, visit func([]Capture)) {
 	// A query has no time limit of its own, and is slow on a very deep tree.
 	defer inProgress.end(inProgress.begin(t.path, len(t.Parsed)))
 	cursor := sitter.NewQueryCursor()
-	defer cursor.Close()
+	defer release(cursor)
 	cursor.Exec(query, t.tree.RootNode())
 	var captures []Capture
 	for match, more := cursor.NextMatch(); more; match, more = cursor.NextMatch() {

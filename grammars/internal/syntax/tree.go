@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -37,7 +38,14 @@ type Tree struct {
 }
 
 // Close frees the tree.
-func (t *Tree) Close() { t.tree.Close() }
+func (t *Tree) Close() { release(t.tree.BaseTree) }
+
+// release closes an object of the binding and takes its finalizer away. That would keep
+// a cursor's tree, with every node that was touched, in memory for one more collection.
+func release[T interface{ Close() }](object T) {
+	runtime.SetFinalizer(object, nil)
+	object.Close()
+}
 
 // Parse parses a text and, if it has errors, its repaired spelling too. It
 // returns the tree that leaves less unread. The path is for messages.
@@ -72,7 +80,7 @@ const busyMachineFactor = 10
 func (g *Grammar) parse(path string, code []byte, maxDepth int) (*Tree, error) {
 	defer inProgress.end(inProgress.begin(path, len(code)))
 	parser := sitter.NewParser()
-	defer parser.Close()
+	defer release(parser)
 	parser.SetLanguage(g.Language)
 	parser.SetOperationLimit(int((busyMachineFactor * timeLimit(len(code))).Microseconds()))
 	// A context that can be cancelled races with the binding's own goroutine.
@@ -104,7 +112,7 @@ func errorSpans(node *sitter.Node, spans []ir.Span) []ir.Span {
 	before := len(spans)
 	if !node.IsError() {
 		cursor := sitter.NewTreeCursor(node)
-		defer cursor.Close()
+		defer release(cursor)
 		for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
 			if child := cursor.CurrentNode(); child.HasError() {
 				spans = errorSpans(child, spans)
