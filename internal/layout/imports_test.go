@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"discover/internal/eval", "discover/internal/coverage"},
 	{"discover/internal/usage", "discover/internal/digest", "discover/internal/flow"},
 	{"discover/internal/tools"},
+	{"discover/internal/dispatch"},
 	{"discover/internal"},
 	{"discover/internal/record"},
 	{"discover"},
