@@ -10,7 +10,7 @@ const (
 	// freeMemory is how much a scan may use before garbage is collected. Most never get there.
 	freeMemory = 260 << 20
 	// roomyMemory is how much a large scan may use to collect less often.
-	roomyMemory = 860 << 20
+	roomyMemory = 520 << 20
 )
 
 func tuneMemory() {
@@ -18,7 +18,7 @@ func tuneMemory() {
 	share := availableMemory() / 2
 	debug.SetGCPercent(-1)
 	if share >= freeMemory {
-		preferHugePages(freeMemory * 9 / 10)
+		preferHugePages(int(min(share, roomyMemory)))
 	}
 	collectAt(nextLimit(0, share), share)
 }

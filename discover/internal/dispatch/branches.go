@@ -20,6 +20,8 @@ type Branch struct {
 	group *ir.Node
 	// within is the function around it.
 	within *eval.Value
+	// entry is set in a table.
+	entry *eval.Item
 }
 
 func byName(branches []Branch) map[string][]Branch {
@@ -31,21 +33,34 @@ func byName(branches []Branch) map[string][]Branch {
 }
 
 // entriesOf returns the functions in a table as branches.
-func entriesOf(r *usage.Reader, table *eval.Value) []Branch {
-	var branches []Branch
+func entriesOf(r *usage.Reader, table *eval.Value) []Branch { return resolved(r, keysOf(table)) }
+
+// keysOf returns the entries of a table as branches whose code is yet to be resolved.
+func keysOf(table *eval.Value) (branches []Branch) {
 	for _, entry := range table.Items() {
 		if entry.Key == nil || entry.Key.Kind != eval.String || entry.Node == nil {
 			continue
 		}
-		if p := r.PartOf(entry); p.Is(eval.Func) {
-			claim := entry.Node
-			if claim.Parent.Is(ir.Pair) {
-				claim = claim.Parent
-			}
-			branches = append(branches, Branch{Code: p, name: entry.Key.Text, group: table.Node, Claim: claim})
+		claim := entry.Node
+		if claim.Parent.Is(ir.Pair) {
+			claim = claim.Parent
 		}
+		branches = append(branches, Branch{entry: entry, name: entry.Key.Text, group: table.Node, Claim: claim})
 	}
 	return branches
+}
+
+// resolved gives the entries among some branches their code, and leaves out those that hold no function.
+func resolved(r *usage.Reader, branches []Branch) (found []Branch) {
+	for _, b := range branches {
+		if b.entry != nil {
+			b.Code = r.PartOf(b.entry)
+		}
+		if b.entry == nil || b.Code.Is(eval.Func) {
+			found = append(found, b)
+		}
+	}
+	return found
 }
 
 // branchFinder finds the cases, comparisons and table entries that are chosen by a name.
@@ -57,6 +72,7 @@ type branchFinder struct {
 	branches   []Branch
 }
 
+// branchesOfFile leaves its entries unresolved, since few are ever asked for.
 func branchesOfFile(r *usage.Reader, file *ir.File) []Branch {
 	f := &branchFinder{reader: r}
 	file.Root.Walk(f.visit)
@@ -129,7 +145,7 @@ func (f *branchFinder) visit(n *ir.Node) bool {
 			}
 		}
 	case n.Kind == ir.Map && wholeFile && ir.Binding(n) == nil && !slices.ContainsFunc(n.Kids, holdsData):
-		f.branches = append(f.branches, entriesOf(r, r.Eval.Eval(n, r.Eval.FrameAt(n, nil)))...)
+		f.branches = append(f.branches, keysOf(r.Shallow.Eval(n, r.Eval.FrameAt(n, nil)))...)
 	}
 	return true
 }

@@ -111,9 +111,10 @@ func (j *joiner) searchByName(name string, h *Handler) (own usage.Part) {
 			j.reader.Begin()
 			j.files[file] = byName(branchesOfFile(j.reader, file))
 		}
-		fn := j.functionNamed(file, name, h.Tool)
+		j.reader.Begin()
+		branches, fn := resolved(j.reader, j.files[file][name]), j.functionNamed(file, name, h.Tool)
 		if !distinctive && file != home {
-			for _, b := range j.files[file][name] {
+			for _, b := range branches {
 				h.Possible = append(h.Possible, b.Code)
 			}
 			if fn.Node != nil {
@@ -121,7 +122,7 @@ func (j *joiner) searchByName(name string, h *Handler) (own usage.Part) {
 			}
 			continue
 		}
-		if h.join(j.files[file][name]); fn.Node != nil {
+		if h.join(branches); fn.Node != nil {
 			own = fn
 		}
 	}
