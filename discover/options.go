@@ -34,7 +34,7 @@ type Options struct {
 }
 
 // Cache lets scans that run side by side parse the files that they share once. The zero value is ready.
-// With Dir set, it also keeps parsed files in that folder for later scans.
+// With Dir set, it also keeps parsed files and results in that folder for later scans.
 type Cache = corpus.Cache
 
 // Git is the part of a repository's state that decides which files are read.

@@ -38,7 +38,9 @@ type Form = knowledge.Form
 
 // scan is what holds for the whole tree. It does not change while the groups are analysed.
 type scan struct {
-	options    Options
+	options Options
+	// words makes the catalogues too.
+	words      func() *sites.WordTest
 	catalogues knowledge.Catalogues
 	candidates map[*corpus.Source]sites.Candidate
 	files      *reach.Files
@@ -67,24 +69,51 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.files, s.data = reach.NewFiles(listing, o.Tests), rows.NewFiles(listing, o.Tests)
-	words := sync.OnceValue(func() *sites.WordTest {
+	s.words = sync.OnceValue(func() *sites.WordTest {
 		s.catalogues = cataloguesFor(listing.Sources, o.Frameworks)
 		return sites.NewWordTest(s.catalogues)
 	})
-	candidate := func(source *corpus.Source) sites.Candidate {
-		if s.everything {
-			return words().Everything(source)
-		}
-		return words().Test(source)
-	}
-	var beside sync.WaitGroup
-	beside.Go(func() { words() })
-	whole := corpus.Read(fsys, listing, corpus.Options{
+	whole := corpus.Open(fsys, listing, corpus.Options{
 		Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Cache: o.Cache, Progress: o.Progress,
-		Sites: func(source *corpus.Source) bool { return candidate(source).Forms != nil },
+		Sites: func(source *corpus.Source) bool { return s.candidate(source).Forms != nil },
 	})
-	beside.Go(func() { s.findCandidates(whole, candidate) })
+	inv, err := corpus.Remembered(whole, questionOf(*o, listing), func() (*Inventory, error) {
+		return s.inventory(whole, listing)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if o.Only != "" {
+		inv.Keep(o.Only)
+	}
+	if o.Around != nil {
+		if err := followOutside(inv, *o); err != nil {
+			return nil, err
+		}
+	}
+	inv.Sort()
+	return inv, nil
+}
+
+// question is all that an inventory depends on, apart from the build and the content of files.
+type question struct {
+	Options Options
+	Listing *tree.Listing
+}
+
+func questionOf(o Options, listing *tree.Listing) *question {
+	// Git has made the listing, and the others do not bear on the analysis.
+	o.Git, o.Only, o.Around, o.Cache, o.Progress = nil, "", nil, nil, nil
+	return &question{o, listing}
+}
+
+func (s *scan) inventory(whole *corpus.Corpus, listing *tree.Listing) (*Inventory, error) {
+	o := &s.options
+	var beside sync.WaitGroup
+	beside.Go(func() { s.words() })
+	s.files, s.data = reach.NewFiles(listing, o.Tests), rows.NewFiles(listing, o.Tests)
+	whole.Index()
+	beside.Go(func() { s.findCandidates(whole) })
 	groups := whole.Groups()
 	beside.Wait()
 
@@ -110,15 +139,6 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 	if slices.Contains(listing.Others, coverage.Manifest) {
 		inv.Unresolved = append(inv.Unresolved, coverage.ServedElsewhere(whole, inv)...)
 	}
-	if o.Only != "" {
-		inv.Keep(o.Only)
-	}
-	if o.Around != nil {
-		if err := followOutside(inv, *o); err != nil {
-			return nil, err
-		}
-	}
-	inv.Sort()
 	return inv, whole.Err()
 }
 
@@ -133,12 +153,18 @@ func cataloguesFor(sources []tree.Source, own []Framework) knowledge.Catalogues 
 }
 
 // findCandidates lets words pick the files whose sites are wanted.
-func (s *scan) findCandidates(whole *corpus.Corpus, test func(*corpus.Source) sites.Candidate) {
-	isLeftOut := func(source *corpus.Source) bool { return !source.Included }
+func (s *scan) findCandidates(whole *corpus.Corpus) {
 	s.candidates = make(map[*corpus.Source]sites.Candidate, len(whole.Sources))
-	for _, candidate := range parallel.Map(slices.DeleteFunc(slices.Clone(whole.Sources), isLeftOut), test) {
+	for _, candidate := range parallel.Map(whole.Included(), s.candidate) {
 		s.candidates[candidate.Source] = candidate
 	}
+}
+
+func (s *scan) candidate(source *corpus.Source) sites.Candidate {
+	if s.everything {
+		return s.words().Everything(source)
+	}
+	return s.words().Test(source)
 }
 
 // analyse returns what one group of packages holds.

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 )
 
-// cacheDir returns the folder that keeps parsed files between runs, or "" for none.
+// cacheDir returns the folder that keeps parsed files and results between runs, or "" for none.
 // Whoever wrote the scanned folder could forge entries there, so a cache inside it is not used.
 func cacheDir(scanned string) string {
 	dir := os.Getenv("AMBIT_CACHE")

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -125,12 +126,15 @@ func parserVersion() string { return fmt.Sprintf("ambit-analysis-v%d", inventory
 
 func (s Source) record() *sourceRecord {
 	parser := parserVersion()
+	var records []actionRecord
+	var beside sync.WaitGroup
+	beside.Go(func() {
+		records = parallel.Map(s.Actions, func(a composition.Action) actionRecord { return newActionRecord(a, parser) })
+	})
 	digested, helpers := baseline.Digested(s.Assessment)
+	beside.Wait()
 	actions := map[inventory.ActionKind][]actionRecord{}
-	for i, record := range parallel.Map(s.Actions, func(a composition.Action) actionRecord {
-		return newActionRecord(a,
-			parser)
-	}) {
+	for i, record := range records {
 		record.Digests = digested.Actions[i].Digests
 		actions[record.Kind] = append(actions[record.Kind], record)
 	}

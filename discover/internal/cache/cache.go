@@ -1,4 +1,4 @@
-// Package cache keeps what a scan worked out about a file, in a folder on disk. Whatever goes
+// Package cache keeps what a scan worked out, in a folder on disk. Whatever goes
 // wrong there only makes a scan slower, so nothing in this package returns an error.
 package cache
 
@@ -19,34 +19,44 @@ import (
 	"time"
 )
 
-// The entries are spread over shards, and each is trimmed by itself: a scan that adds one entry lists one shard.
-const (
-	shards     = 64
-	shardBytes = 8 << 20
-	// blockBytes is the least that a file takes on disk.
-	blockBytes = 4 << 10
-	// staleAfter is how old the time of an entry's last use may be, so that few reads need a write.
-	staleAfter = time.Hour
+// Kind is a sort of entry. Its entries are spread over shards, and each
+// is trimmed by itself: a scan that adds one entry lists one shard.
+type Kind struct {
+	folder     string
+	shards     int
+	shardBytes int64
+	// blockBytes is the least that an entry counts for, which bounds their number.
+	blockBytes int64
+}
+
+// The kinds of entry.
+var (
+	Parsed  = Kind{"parsed", 64, 8 << 20, 4 << 10}
+	Results = Kind{"results", 2, 128 << 20, 1 << 20}
 )
+
+// staleAfter is how old the time of an entry's last use may be, so that few reads need a write.
+const staleAfter = time.Hour
 
 // Store is a folder of entries. Any number of goroutines and processes can share one. A nil Store holds nothing.
 type Store struct {
+	Kind
 	dir, build string
 	// added counts, for each shard, the bytes written since it was trimmed.
-	added [shards]atomic.Int64
+	added []atomic.Int64
 }
 
 // Open returns the store in a folder, which it creates. It returns nil if it cannot,
 // or if anyone else could write there: a forged entry could hide a tool.
-func Open(dir string) *Store {
-	dir = filepath.Join(dir, "parsed")
+func Open(dir string, kind Kind) *Store {
+	dir = filepath.Join(dir, kind.folder)
 	if thisBuild() == "" || os.MkdirAll(dir, 0o700) != nil {
 		return nil
 	}
 	if info, err := os.Lstat(dir); err != nil || !info.IsDir() || !isPrivate(info) {
 		return nil
 	}
-	return &Store{dir: dir, build: thisBuild()}
+	return &Store{Kind: kind, dir: dir, build: thisBuild(), added: make([]atomic.Int64, kind.shards)}
 }
 
 // thisBuild tells this program from any other, or is "". The linker puts a hash of the
@@ -79,7 +89,7 @@ type entry struct {
 
 func (s *Store) entryOf(key string) entry {
 	sum := sha256.Sum256([]byte(s.build + key))
-	return entry{int(sum[0]) % shards, hex.EncodeToString(sum[1:21])}
+	return entry{int(sum[0]) % s.shards, hex.EncodeToString(sum[1:21])}
 }
 
 func (s *Store) shardDir(shard int) string { return filepath.Join(s.dir, fmt.Sprintf("%02d", shard)) }
@@ -103,7 +113,7 @@ func (s *Store) Get(key string, read func(data []byte)) {
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err != nil || info.Size() < crc32.Size || info.Size() > shardBytes {
+	if err != nil || info.Size() < crc32.Size || info.Size() > s.shardBytes {
 		return
 	}
 	buffer := buffers.Get().(*[]byte)
@@ -121,7 +131,7 @@ func (s *Store) Get(key string, read func(data []byte)) {
 
 // Put stores the data of a key. It appears whole or not at all.
 func (s *Store) Put(key string, data []byte) {
-	if s == nil || len(data) > shardBytes/2 {
+	if s == nil || int64(len(data)) > s.shardBytes/2 {
 		return
 	}
 	e := s.entryOf(key)
@@ -133,18 +143,20 @@ func (s *Store) Put(key string, data []byte) {
 	if err != nil {
 		return
 	}
-	_, err = file.Write(append(binary.LittleEndian.AppendUint32(nil, e.checksum(data)), data...))
+	if _, err = file.Write(binary.LittleEndian.AppendUint32(nil, e.checksum(data))); err == nil {
+		_, err = file.Write(data)
+	}
 	if file.Close() != nil || err != nil || os.Rename(file.Name(), filepath.Join(dir, e.name)) != nil {
 		_ = os.Remove(file.Name())
 	}
-	if s.added[e.shard].Add(int64(len(data)+blockBytes)) > shardBytes/4 {
+	if s.added[e.shard].Add(int64(len(data))+s.blockBytes) > s.shardBytes/4 {
 		s.trim(e.shard)
 	}
 }
 
 // Trim brings the shards that were added to back within their size.
 func (s *Store) Trim() {
-	for shard := 0; s != nil && shard < shards; shard++ {
+	for shard := 0; s != nil && shard < s.shards; shard++ {
 		s.trim(shard)
 	}
 }
@@ -164,7 +176,7 @@ func (s *Store) trim(shard int) {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, file := range files {
-		if total += (file.Size()/blockBytes + 1) * blockBytes; total > shardBytes {
+		if total += (file.Size()/s.blockBytes + 1) * s.blockBytes; total > s.shardBytes {
 			_ = os.Remove(filepath.Join(s.shardDir(shard), file.Name()))
 		}
 	}

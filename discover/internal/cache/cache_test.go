@@ -31,8 +31,8 @@ func check(t *testing.T, err error) {
 
 func TestAnEntryBelongsToItsKeyAndBuild(t *testing.T) {
 	dir := t.TempDir()
-	Open(dir).Put("a", []byte("one"))
-	s := Open(dir)
+	Open(dir, Parsed).Put("a", []byte("one"))
+	s := Open(dir, Parsed)
 	if string(get(s, "a")) != "one" || get(s, "b") != nil {
 		t.Errorf("got %q and %q", get(s, "a"), get(s, "b"))
 	}
@@ -48,7 +48,7 @@ func TestAnEntryBelongsToItsKeyAndBuild(t *testing.T) {
 }
 
 func TestADamagedEntryIsIgnored(t *testing.T) {
-	s := Open(t.TempDir())
+	s := Open(t.TempDir(), Parsed)
 	s.Put("a", []byte("some data"))
 	whole, err := os.ReadFile(pathOf(s, "a"))
 	check(t, err)
@@ -67,7 +67,7 @@ func TestAStoreIsPrivate(t *testing.T) {
 		t.Skip("Windows has no permission bits")
 	}
 	dir := filepath.Join(t.TempDir(), "new")
-	s := Open(dir)
+	s := Open(dir, Parsed)
 	s.Put("a", []byte("one"))
 	check(t, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
@@ -77,18 +77,18 @@ func TestAStoreIsPrivate(t *testing.T) {
 	}))
 	linked := t.TempDir()
 	check(t, os.Symlink(s.dir, filepath.Join(linked, filepath.Base(s.dir))))
-	if Open(linked) != nil {
+	if Open(linked, Parsed) != nil {
 		t.Error("a link was followed")
 	}
 	// This is the mode that a checkout gives a folder.
 	check(t, os.Chmod(s.dir, 0o755))
-	if Open(dir) != nil {
+	if Open(dir, Parsed) != nil {
 		t.Error("a folder that others can enter was used")
 	}
 }
 
 func TestTrimKeepsWhatWasUsedLast(t *testing.T) {
-	s := Open(t.TempDir())
+	s := Open(t.TempDir(), Parsed)
 	var keys []string
 	for i := 0; len(keys) < 12; i++ {
 		if key := strconv.Itoa(i); s.entryOf(key).shard == 0 {
@@ -96,7 +96,7 @@ func TestTrimKeepsWhatWasUsedLast(t *testing.T) {
 		}
 	}
 	for i, key := range keys {
-		s.Put(key, make([]byte, shardBytes/8))
+		s.Put(key, make([]byte, s.shardBytes/8))
 		then := time.Now().Add(time.Duration(i-100) * staleAfter)
 		check(t, os.Chtimes(pathOf(s, key), then, then))
 		get(s, keys[0])
@@ -114,7 +114,7 @@ func TestScansCanShareAStore(t *testing.T) {
 	var scans sync.WaitGroup
 	for range 4 {
 		scans.Go(func() {
-			s := Open(dir)
+			s := Open(dir, Parsed)
 			for i := range 40 {
 				key := strconv.Itoa(i % 3)
 				s.Put(key, want)

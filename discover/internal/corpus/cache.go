@@ -12,7 +12,7 @@ import (
 // Cache lets scans that run side by side parse a file that they share once. It
 // keeps no file from being freed. The zero value is ready, and nil shares nothing.
 type Cache struct {
-	// Dir, if set, is a folder where parsed files are also kept for later scans.
+	// Dir, if set, is a folder where parsed files and results are also kept for later scans.
 	// It must not lie in a folder that is scanned.
 	Dir string
 

@@ -54,6 +54,7 @@ type Source struct {
 	// searched is where words are looked for: Text, then a copy without disguises if it has any.
 	searched    string
 	words       wordSet
+	loaded      bool
 	readOnce    sync.Once
 	home        Home
 	homeOnce    sync.Once
@@ -72,35 +73,34 @@ type Corpus struct {
 
 	fsys    fs.FS
 	options Options
-	store   *cache.Store
-	byPath  map[string]*Source
-	readers sync.Pool
-	ahead   queue
-	done    atomic.Int64
-	total   atomic.Int64
+	// store keeps parsed files, and results whole results. Either may be nil.
+	store, results *cache.Store
+	// readings is the set of what was read after Open.
+	readings sync.Map
+	byPath   map[string]*Source
+	readers  sync.Pool
+	ahead    queue
+	done     atomic.Int64
+	total    atomic.Int64
 }
 
 // Project returns the packages of a listing. It reads a file only when a question needs it.
 func Project(fsys fs.FS, listing *tree.Listing, o Options) *imports.Project {
-	c, _ := open(fsys, listing, o)
-	return c.Project
+	return open(fsys, listing, o).Project
 }
 
-func open(fsys fs.FS, listing *tree.Listing, o Options) (*Corpus, []*Source) {
+func open(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	c := &Corpus{fsys: fsys, options: o, byPath: make(map[string]*Source, len(listing.Sources))}
 	if o.Cache != nil && o.Cache.Dir != "" {
-		c.store = cache.Open(o.Cache.Dir)
+		c.store, c.results = cache.Open(o.Cache.Dir, cache.Parsed), cache.Open(o.Cache.Dir, cache.Results)
 	}
 	c.readers.New = func() any { return tree.NewReader(fsys, o.FileBytes) }
-	importable, included := make([]string, 0, len(listing.Sources)), make([]*Source, 0, len(listing.Sources))
+	importable := make([]string, 0, len(listing.Sources))
 	sources, others := make([]Source, len(listing.Sources)), slices.Concat(listing.Others, listing.Unread)
 	for i, listed := range listing.Sources {
 		source := &sources[i]
 		source.Source, source.rank, source.Included = listed, i, o.Tests || !listed.Test
 		c.Sources, c.byPath[listed.Path] = append(c.Sources, source), source
-		if source.Included {
-			included = append(included, source)
-		}
 		switch {
 		case isImportedAsData(source):
 			others = append(others, listed.Path)
@@ -109,12 +109,26 @@ func open(fsys fs.FS, listing *tree.Listing, o Options) (*Corpus, []*Source) {
 		}
 	}
 	c.Project = imports.NewProject(importable, others, projectReader{c})
-	return c, included
+	return c
 }
 
-// Read reads the files of a listing.
-func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
-	c, included := open(fsys, listing, o)
+// Open reads the files of a listing that are no tests. Only Remembered may be asked before Index.
+func Open(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
+	c := open(fsys, listing, o)
+	parallel.Each(c.Included(), func(source *Source) {
+		c.withContent(source.Path, func(content tree.Content) { source.take(string(content.Text), content) })
+	})
+	return c
+}
+
+// Included returns a new list of the sources that are included.
+func (c *Corpus) Included() []*Source {
+	return slices.DeleteFunc(slices.Clone(c.Sources), func(source *Source) bool { return !source.Included })
+}
+
+// Index finds the words of each source, and includes the tests that other code leads to.
+func (c *Corpus) Index() {
+	included := c.Included()
 	var entryPoints []string
 	var manifests sync.WaitGroup
 	manifests.Go(func() { entryPoints = c.Project.EntryPoints(tree.IsTest) })
@@ -127,7 +141,6 @@ func Read(fsys fs.FS, listing *tree.Listing, o Options) *Corpus {
 	manifests.Wait()
 	c.ahead.changed.L = &c.ahead.mutex
 	c.includeReachedTests(included, entryPoints)
-	return c
 }
 
 func (c *Corpus) advance() {
@@ -138,17 +151,29 @@ func (c *Corpus) advance() {
 
 // Load reads any file of the folder; the text is "" if there is a gap.
 func (c *Corpus) Load(path string) (text string, content tree.Content) {
+	c.withContent(path, func(read tree.Content) { text, content = string(read.Text), read })
+	content.Text = nil
+	c.note(path, content)
+	return text, content
+}
+
+// withContent is the one way to a file. The text is valid only during the call.
+func (c *Corpus) withContent(path string, use func(tree.Content)) {
 	reader := c.readers.Get().(*tree.Reader)
 	defer c.readers.Put(reader)
-	content = reader.Read(path)
-	text, content.Text = string(content.Text), nil
-	return text, content
+	use(reader.Read(path))
+}
+
+func (s *Source) take(text string, content tree.Content) {
+	s.loaded, s.Text, s.Bytes, s.SHA256, s.Gap = true, text, content.Bytes, content.SHA256, content.Gap
 }
 
 func (c *Corpus) read(source *Source) {
 	source.readOnce.Do(func() {
-		text, content := c.Load(source.Path)
-		source.Bytes, source.SHA256, source.Gap = content.Bytes, content.SHA256, content.Gap
+		if !source.loaded {
+			source.take(c.Load(source.Path))
+		}
+		text := source.Text
 		source.Code = embedded.Extract(source.Path, text)
 		if source.Inert = declaresOnly(source.Path) || source.Text == "" && text != ""; !source.Inert {
 			source.searched = withPlainCopy(source.Text, source.Language)
@@ -190,8 +215,10 @@ func (c *Corpus) Err() error {
 }
 
 // Digest covers the content of any file of the folder, apart from its encoding and line ends.
-func (c *Corpus) Digest(path string) string {
-	reader := c.readers.Get().(*tree.Reader)
-	defer c.readers.Put(reader)
-	return reader.Read(path).Digest()
+func (c *Corpus) Digest(path string) (digest string) {
+	c.withContent(path, func(content tree.Content) {
+		c.note(path, content)
+		digest = content.Digest()
+	})
+	return digest
 }

@@ -26,7 +26,9 @@ func read(t *testing.T, files texts) *Corpus {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Read(fsys, listing, Options{Nesting: 100})
+	c := Open(fsys, listing, Options{Nesting: 100})
+	c.Index()
+	return c
 }
 
 // inGroup visits the one group that the files make.

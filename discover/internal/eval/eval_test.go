@@ -36,7 +36,8 @@ func ask(t *testing.T, texts files, test func(e *eval.Evaluator, probes []*ir.No
 	if err != nil {
 		t.Fatal(err)
 	}
-	whole := corpus.Read(fsys, listing, corpus.Options{FileBytes: 1 << 20, Nesting: 100})
+	whole := corpus.Open(fsys, listing, corpus.Options{FileBytes: 1 << 20, Nesting: 100})
+	whole.Index()
 	groups := whole.Groups()
 	whole.Analyse(groups, func(i int) {
 		var probes []*ir.Node
