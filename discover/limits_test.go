@@ -140,6 +140,10 @@ var endlessProjects = map[string]project{
 		"a.ts": `reply.tool_calls; const f0 = (name): Tool => ({ name, description: "T.", parameters: {} });` +
 			`« const f¶ = (name) => [f§(name + "a"), f§(name + "b")];» f§("t");`,
 	},
+	"a table that is looked up by its own values": {
+		"a.ts": typeScriptServer + `const m = {«k§: "k¶", »}; const k0 = m[any];« const k¶ = m[k§ + k§] || m[any§][k§];» ` +
+			`server.tool(k§, () => "");`,
+	},
 	"doubling handlers": {
 		"a.ts": typeScriptServer + `const f0 = (n) => work(n);« const f¶ = (n) => f§(n + "a") + f§(n + "b");» ` +
 			`server.tool("t", f§);`,

@@ -265,10 +265,12 @@ func (e *Evaluator) pairs(v *Value) []*Item {
 }
 
 func (e *Evaluator) anyOf(items []*Item) *Value {
-	values := make([]*Value, len(items))
+	values, options := make([]*Value, len(items)), 0
 	for i, item := range items {
 		values[i] = e.Force(item)
+		options += 1 + len(values[i].Alts)
 	}
+	e.steps -= options / fewOptions
 	return Join(values...)
 }
 
@@ -325,7 +327,9 @@ func (e *Evaluator) index(object *Value, n *ir.Node, f *Frame) *Value {
 // subscript is object[key]. An unknown key may pick any element.
 func (e *Evaluator) subscript(object, key *Value, n *ir.Node, f *Frame) *Value {
 	return each(key, func(key *Value) *Value {
-		switch {
+		switch e.steps--; {
+		case e.Exhausted():
+			return unknown(n, f)
 		case key.Kind == String || key.Kind == Number && object.Kind == Map:
 			return e.Member(object, key.Text, n, f)
 		case key.Kind == Number:

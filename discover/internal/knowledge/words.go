@@ -122,6 +122,7 @@ type ConventionWords struct {
 	IDs   Selector
 
 	FunctionBaseWords, Fillers, Makers, Dispatchers, ReplyWords, PartWords, TableWords, OtherKinds Set
+	Placeholders                                                                                   Set
 
 	ModelSchemaKeys, CallableWords, Registrars, CallTags, GroupWords, SeparatorWords Set
 

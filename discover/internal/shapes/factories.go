@@ -47,7 +47,7 @@ func (f *finder) readBuilder(n *ir.Node) {
 		}
 	}
 	callee := u.Node.Kid(0)
-	if !tools.SaysTool(callee.Text) && (!callee.Is(ir.Member) || !tools.SaysTool(callee.Kid(0).Text)) {
+	if !tools.SaysTool(callee.Text) && !makesTool(u.Node) {
 		return
 	}
 	if u.Args = f.eval.Arguments(u.Node, frame); f.reader.Usages(f.eval.Eval(n, frame)) == nil {

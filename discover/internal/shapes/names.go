@@ -55,7 +55,7 @@ func makesTool(call *ir.Node) bool {
 	if tools.SaysTool(eval.TypeName(callee)) {
 		return isMaker || isToolWord(words[0]) || isConstruction(call)
 	}
-	if !isMaker || !callee.Is(ir.Member) || len(words) > 1 && words[1] != "function" {
+	if !isMaker || !callee.Is(ir.Member) || len(words) > 1 && words[1] != "function" && words[1] != "builder" {
 		return false
 	}
 	owner := eval.TypeName(callee.Kid(0))
@@ -74,6 +74,15 @@ func holdsTools(n *ir.Node) bool {
 	words := knowledge.Split(holder)
 	return mentionsTool(holder) && (strings.HasSuffix(words[len(words)-1], "s") && tools.SaysTool(holder) ||
 		knowledge.Conventions().TableWords[words[len(words)-1]])
+}
+
+// isOneTool reports whether a record is all that a top-level variable for one tool holds.
+func isOneTool(n *ir.Node) bool {
+	for n.Parent.Is(ir.Wrap) {
+		n = n.Parent
+	}
+	words := knowledge.Split(n.Parent.Kid(ir.TargetAt).Text)
+	return n.Parent.Is(ir.Assign) && n.Parent.Parent.Is(ir.Module) && len(words) > 1 && words[len(words)-1] == "tool"
 }
 
 // maxAround is how many levels above a record a name may say what it is.

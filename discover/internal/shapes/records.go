@@ -121,7 +121,8 @@ func (f *finder) keyOf(n *ir.Node, parts map[part]bool) *ir.Node {
 	if call.Is(ir.Call) && call.Kid(1) != n && !call.Kid(1).Is(ir.Pair) && makesTool(call) && !f.found.Sites[call] {
 		return call.Kid(1)
 	}
-	isMade := call.Is(ir.Call) && tools.SaysTool(call.Kid(0).Text) && f.firstParameter(call) != nil
+	isMade := call.Is(ir.Call) && tools.SaysTool(call.Kid(0).Text) &&
+		(parts[schemaPart] && parts[handlerPart] && !f.found.Sites[call] || f.firstParameter(call) != nil)
 	if isMade {
 		n = call
 	}
@@ -154,8 +155,9 @@ func (f *finder) isToolRecord(r record, parts map[part]bool) bool {
 	case runs:
 		return markedAs(n, tools.SaysTool)
 	}
-	// A tool with no arguments may leave its schema out.
-	return partsAmong(r.parameters)[schemaPart] && (makesTool(n) || mentionsTool(eval.TypeName(n.Kid(0))))
+	// A tool with no arguments may leave its schema out, and another table may hold it.
+	return partsAmong(r.parameters)[schemaPart] && (makesTool(n) || mentionsTool(eval.TypeName(n.Kid(0)))) ||
+		!f.strict && n.Kind == ir.Map && isOneTool(n)
 }
 
 // hasModelSchema reports whether a record holds the schema of an object where a model's API would.

@@ -261,6 +261,9 @@ func (f *finder) readFiles(sources []*corpus.Source) {
 	}
 }
 
+// guessShare divides the steps that a record gets. Most records are no tools, and a bundle has thousands.
+const guessShare = 5
+
 func (f *finder) readNode(n *ir.Node) bool {
 	if f.seen[n] {
 		return n.Kind == ir.Class
@@ -279,6 +282,7 @@ func (f *finder) readNode(n *ir.Node) bool {
 	case ir.List:
 		f.readPlain(n)
 	case ir.Map, ir.Call:
+		f.eval.Budget(f.reader.Steps / guessShare)
 		f.readRecord(n)
 		f.readFactory(n)
 		f.readBuilder(n)
@@ -307,7 +311,7 @@ func (f *finder) add(t *tools.Tool) {
 		// No API takes a blank in a name, but a class of tools may be described in a prompt.
 		mayHaveBlanks := t.Object != nil && t.Description.Value != nil && t.Schema.Value != nil
 		isName := name.Kind == eval.String && name.Text != "" && (mayHaveBlanks || !strings.ContainsAny(name.Text, " \n"))
-		if isName && !tools.IsFallback(name, t.Name.Value) {
+		if isName && !tools.IsFallback(name, t.Name.Value) && !tools.IsPlaceholder(name, t.Name.Value) {
 			f.list(t, name.Text)
 		}
 	}

@@ -17,6 +17,7 @@ func (f *finder) defineAll(t *tools.Tool, names *eval.Value, in *tools.Scope) []
 	for _, name := range names.Options() {
 		switch {
 		case name.Kind == eval.String && t.Relays() && tools.IsFallback(name, names):
+		case name.Kind == eval.String && tools.IsPlaceholder(name, names):
 		case name.Kind == eval.String && name.Text != "":
 			named := t
 			if len(names.Options()) > 1 && t.Name.Value == names {

@@ -125,6 +125,12 @@ func IsFallback(name, names *eval.Value) bool {
 	return usage.IsOpaque(names) && (!name.Node.Is(ir.String) || name.Node.Text != name.Text)
 }
 
+// IsPlaceholder reports whether one of a tool's names only stands in for one that is known at run time.
+func IsPlaceholder(name, names *eval.Value) bool {
+	return usage.IsOpaque(names) &&
+		(strings.Contains(name.Text, " ") || knowledge.Conventions().Placeholders.HasAny(knowledge.Split(name.Text)))
+}
+
 // Relays reports whether a tool's description is wholly that of another, which is not known.
 func (t *Tool) Relays() bool {
 	return t.Description.Value != nil && usage.TextOf(t.Description.Value) == "" && usage.IsOpaque(t.Description.Value)

@@ -69,7 +69,7 @@ func (r *Reader) selectIn(p Part, path string) (found []Part) {
 			// It may hold the member, if it is an object at all.
 			member := &eval.Value{Node: option.Node, Frame: option.Frame, Awaits: option.Awaits, Of: option}
 			found = append(found, Part{Value: member, Node: p.Node, Frame: p.Frame})
-		case option.Kind > eval.String && (option.Kind != eval.Func || len(option.Node.Decorators()) > 0):
+		case option.Kind > eval.String && (option.Kind != eval.Func || mayBeObject(option.Node)):
 			view := r.First(option, knowledge.Scope, knowledge.Tool)
 			if view == nil {
 				view = View(option)
@@ -79,6 +79,9 @@ func (r *Reader) selectIn(p Part, path string) (found []Part) {
 	}
 	return found
 }
+
+// mayBeObject reports whether a decorator may have made a function into something with members.
+func mayBeObject(fn *ir.Node) bool { return fn.File.Language.DecoratorsRun && len(fn.Decorators()) > 0 }
 
 // position reads a step of a selector that is a number.
 func position(step string) (at int, ok bool) {

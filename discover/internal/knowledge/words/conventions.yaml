@@ -125,9 +125,11 @@ callablewords: action skill ability capability
 functionbasewords: function i base abstract agent llm ai call calling callback handler
 # The methods by which a registry of tools takes one, and the first words of the functions that make one.
 registrars: register add
-makers: new define def create make build register add of from
+makers: new define def create make build builder register add of from
 # What else has a name, a description and a schema.
 otherkinds: resource resources route routes endpoint endpoints workflow workflows event events
+# Words of a name that code falls back on when the real one is missing.
+placeholders: unknown unnamed untitled anonymous
 # Last words in the name of a collection.
 tablewords: registry map table catalog catalogue list set functions
 # The first words of a function that runs a tool by its name.
