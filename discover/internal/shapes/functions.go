@@ -11,31 +11,47 @@ import (
 	"github.com/ambit/ambit/grammars/ir"
 )
 
-// readPlain reads the documented functions that a list of tools holds, or that a tool factory is given.
+// readPlain reads the documented functions that a collection of tools holds, or that a tool factory is given.
 func (f *finder) readPlain(n *ir.Node) {
-	if f.strict || !n.File.Language.Introspective || f.found.Sites[n] {
+	if f.strict || !n.File.Language.Introspective || f.found.Sites[n] || f.listed[n] {
 		return
 	}
 	held := n.Kids
-	switch call := n.Parent; {
-	case n.Kind == ir.Call && len(n.Kids) == 2 && makesTool(n) && !call.Is(ir.Decorator):
-		held = held[1:]
-	case n.Kind != ir.List || !holdsTools(n):
+	if n.Kind == ir.Call && len(n.Kids) > 1 && takesTool(n) && !n.Parent.Is(ir.Decorator) {
+		held = held[1:2]
+	} else if n.Kind == ir.Call || !holdsTools(n) {
 		return
 	}
 	for _, element := range held {
+		var key *ir.Node
 		if element.Is(ir.Pair) {
-			element = element.Kid(ir.ValueAt)
+			key, element = element.Kid(0), element.Kid(ir.ValueAt)
 		}
 		fn := f.reader.Shallow.Eval(element, f.eval.FrameAt(element, nil))
-		if fn.Kind != eval.Func || fn.Node.Kid(ir.DocAt) == nil || f.seen[fn.Node] {
+		if fn.Kind != eval.Func || fn.Node.Kid(ir.DocAt) == nil || f.seen[fn.Node] || f.listed[fn.Node] {
 			continue
 		}
-		f.seen[fn.Node] = true
 		u := &usage.Usage{Form: &knowledge.Conventions().Plain, Node: fn.Node, Frame: fn.Frame, Args: usage.NoArguments}
 		u.Target = eval.Field("", fn)
-		f.add(tools.Read(f.reader, u, f.found))
+		t := tools.Read(f.reader, u, f.found)
+		if n.Kind == ir.Call {
+			key = nameGiven(n)
+		}
+		if key != nil {
+			t.Name, t.Derived = f.reader.PartOf(&eval.Item{Node: key, Frame: f.eval.FrameAt(key, nil)}), false
+		}
+		f.add(t)
 	}
+}
+
+// takesTool reports whether a call makes a tool of its first argument, or adds that to a list of tools.
+func takesTool(call *ir.Node) bool {
+	callee := call.Kid(0)
+	if callee.Is(ir.Member) && tools.IsInsertion(call) {
+		return namesTools(callee.Kid(0).Text)
+	}
+	words := knowledge.Split(callee.Text)
+	return makesTool(call) || tools.SaysTool(callee.Text) && (slices.Contains(words, "as") || slices.Contains(words, "to"))
 }
 
 // readDispatcher takes the names that a function runs tools by. It is for tools that only a prompt describes.
@@ -60,4 +76,14 @@ func (f *finder) readDispatcher(fn *ir.Node) {
 			Origin: b.Test, Name: usage.Part{Value: &eval.Value{Kind: eval.String, Text: b.Name(), Node: b.Test}},
 		})
 	}
+}
+
+// nameGiven returns the keyword argument that is a name, or nil.
+func nameGiven(call *ir.Node) *ir.Node {
+	for _, pair := range call.Kids {
+		if pair.Is(ir.Pair) && partOf(pair.Kid(0).Text) == namePart {
+			return pair.Kid(ir.ValueAt)
+		}
+	}
+	return nil
 }

@@ -19,7 +19,7 @@ func (f *finder) readMarked(n *ir.Node) {
 		if mark.Kind == ir.Call {
 			mark = mark.Kid(0)
 		}
-		if f.seen[n] || !marksTool(mark) && !f.marksCallable(decorator, mark) {
+		if f.seen[n] || !marksTool(mark) && !f.marksCallable(decorator, mark) && !f.marksFunction(n, mark) {
 			continue
 		}
 		frame := f.eval.FrameAt(decorator, nil)
@@ -61,8 +61,16 @@ func (f *finder) marksCallable(decorator, mark *ir.Node) bool {
 	return takes[descriptionPart] && (conventions.CallableWords[words[len(words)-1]] || takes[namePart] && takes[schemaPart])
 }
 
+// marksFunction reports whether a function's decorator has a name such as tool_schema or AgentFunction.
+func (f *finder) marksFunction(n, mark *ir.Node) bool {
+	name := strings.TrimSuffix(eval.TypeName(mark), "Attribute")
+	return !f.strict && n.Kind == ir.Function && mark.Parent.Is(ir.Call) && f.saysBase(name) &&
+		!knowledge.Conventions().ObserverWords.HasAny(knowledge.Split(name)) &&
+		(partsAmong(keysOf(mark.Parent))[descriptionPart] || slices.ContainsFunc(mark.Parent.Kids, isSentence))
+}
+
 func isDescription(parameter *ir.Node) bool {
-	return partOf(parameter.Kid(ir.TargetAt).Text) == descriptionPart
+	return partOf(eval.TypeName(parameter.Kid(ir.TargetAt))) == descriptionPart
 }
 
 // firstParameter returns the parameter of a first-party function that gets a call's first argument, or nil.

@@ -62,18 +62,28 @@ func makesTool(call *ir.Node) bool {
 	return tools.SaysTool(owner) || knowledge.Conventions().Registrars[words[0]] && mentionsTool(owner)
 }
 
-// holdsTools reports whether a collection is all that a variable or a key for several tools holds.
+// namesTools reports whether a name is that of several tools.
+func namesTools(name string) bool {
+	words := knowledge.Split(name)
+	return mentionsTool(name) && (strings.HasSuffix(words[len(words)-1], "s") && tools.SaysTool(name) ||
+		knowledge.Conventions().TableWords[words[len(words)-1]])
+}
+
+// holdsTools reports whether a collection is assigned to, added to or returned by something that is named for tools.
 func holdsTools(n *ir.Node) bool {
 	for n.Parent.Is(ir.Wrap) {
 		n = n.Parent
 	}
-	if !n.Parent.Is(ir.Assign) && !n.Parent.Is(ir.Pair) {
-		return false
+	switch holder := n.Parent; holder.Kind {
+	case ir.Assign, ir.Pair:
+		return namesTools(eval.TypeName(holder.Kid(ir.TargetAt)))
+	case ir.Return:
+		return n.Enclosing(ir.Function) != nil && namesTools(eval.FunctionName(n.Enclosing(ir.Function)))
+	case ir.Call:
+		callee := holder.Kid(0)
+		return callee.Is(ir.Member) && knowledge.Standard().AddMany[callee.Text] && namesTools(callee.Kid(0).Text)
 	}
-	holder := eval.TypeName(n.Parent.Kid(ir.TargetAt))
-	words := knowledge.Split(holder)
-	return mentionsTool(holder) && (strings.HasSuffix(words[len(words)-1], "s") && tools.SaysTool(holder) ||
-		knowledge.Conventions().TableWords[words[len(words)-1]])
+	return false
 }
 
 // isOneTool reports whether a record is all that a top-level variable for one tool holds.
@@ -81,7 +91,7 @@ func isOneTool(n *ir.Node) bool {
 	for n.Parent.Is(ir.Wrap) {
 		n = n.Parent
 	}
-	words := knowledge.Split(n.Parent.Kid(ir.TargetAt).Text)
+	words := knowledge.Split(eval.TypeName(n.Parent.Kid(ir.TargetAt)))
 	return n.Parent.Is(ir.Assign) && n.Parent.Parent.Is(ir.Module) && len(words) > 1 && words[len(words)-1] == "tool"
 }
 

@@ -74,10 +74,10 @@ func keysOf(n *ir.Node) (keys []string) {
 // namesOf returns the names of some parameters, fields and methods.
 func namesOf(declarations []*ir.Node) (names []string) {
 	for _, n := range declarations {
-		if n.Kind == ir.Function && !n.Has(ir.Constructor) {
+		if n.Is(ir.Function) && !n.Has(ir.Constructor) {
 			names = append(names, n.Text)
-		} else if (n.Kind == ir.Assign || n.Kind == ir.Param) && !n.Has(ir.Receiver) {
-			names = append(names, n.Kid(ir.TargetAt).Text)
+		} else if (n.Is(ir.Assign) || n.Is(ir.Param)) && !n.Has(ir.Receiver) {
+			names = append(names, eval.TypeName(n.Kid(ir.TargetAt)))
 		}
 	}
 	return names
@@ -89,7 +89,7 @@ func (f *finder) parametersOf(call *ir.Node) []string {
 	overloads := callee.Options()
 	if class := callee.First(eval.Class); class != nil {
 		if overloads = f.eval.Constructors(class); overloads == nil {
-			isMethod := func(n *ir.Node) bool { return n.Kind == ir.Function }
+			isMethod := func(n *ir.Node) bool { return n.Is(ir.Function) }
 			return namesOf(slices.DeleteFunc(f.eval.Members(class), isMethod))
 		}
 	}
@@ -119,7 +119,7 @@ func (f *finder) read(u *usage.Usage, keys []string) *tools.Tool {
 		played[usualKeys()[key]] = true
 	}
 	for _, key := range keys {
-		if p := partOf(key); !played[p] {
+		if p := partOf(key); !played[p] && !strings.ContainsAny(key, " .$=") {
 			if member := f.reader.Pick(u, knowledge.Selector(key), usage.Anything); member.Value != nil {
 				item := eval.Field(string(p), member.Value)
 				item.Node, item.Frame = member.Node, member.Frame

@@ -7,28 +7,12 @@ import (
 	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/internal/tools"
-	"github.com/ambit/ambit/discover/internal/usage"
 	"github.com/ambit/ambit/grammars/ir"
 )
 
-// record is a map or a call that may describe a tool.
-type record struct {
-	node *ir.Node
-	// keys are those that it spells, and the parameters that its arguments go to.
-	keys []string
-	// parameters are all that a first-party callee takes.
-	parameters []string
-	// key is the name that it is filed under, or nil.
-	key *ir.Node
-}
-
 // readRecord reads a map or a call that has a name and a description.
 func (f *finder) readRecord(n *ir.Node) {
-	r := record{node: n, keys: keysOf(n)}
-	if given := len(n.Kids) - 1 - len(r.keys); n.Kind == ir.Call && len(n.Kids) > 2 && f.mayDescribe(n) {
-		r.parameters = f.parametersOf(n)
-		r.keys = append(r.keys, r.parameters[:min(given, len(r.parameters))]...)
-	}
+	r := f.recordAt(n)
 	isDescription := func(key string) bool { return partOf(key) == descriptionPart }
 	if !slices.ContainsFunc(r.keys, isDescription) || ir.Binding(n) != nil {
 		return
@@ -73,40 +57,6 @@ func (f *finder) readRecord(n *ir.Node) {
 
 func readsName(n *ir.Node) bool {
 	return (n.Kind == ir.Member || n.Kind == ir.String && n.Parent.Kid(0) != n) && partOf(n.Text) == namePart
-}
-
-// readIn reads a record in one context.
-func (f *finder) readIn(r record, frame *eval.Frame) *tools.Tool {
-	u := &usage.Usage{Form: &knowledge.Conventions().Record, Node: r.node, Frame: frame, Args: usage.NoArguments}
-	if r.node.Kind == ir.Call {
-		u.Args = f.eval.Arguments(r.node, frame)
-	} else {
-		u.Object = f.eval.Eval(r.node, frame)
-	}
-	for i, argument := range u.Args.Positional[:min(len(u.Args.Positional), len(r.parameters))] {
-		u.Fields = append(u.Fields, under(r.parameters[i], argument))
-	}
-	if r.key != nil {
-		u.Fields = append(u.Fields, under(string(namePart), &eval.Item{Node: r.key, Frame: f.eval.FrameAt(r.key, frame)}))
-	}
-	return f.read(u, r.keys)
-}
-
-// mayDescribe tells the calls whose callee is worth resolving: those that speak of tools, or hold a sentence.
-func (f *finder) mayDescribe(call *ir.Node) bool {
-	first := call.Kid(1)
-	if first.Is(ir.Pair) || isSentence(first) || call.Parent.Is(ir.Decorator) || call.Kid(0).Is(ir.Super) {
-		return first.Is(ir.Pair) && mentionsTool(eval.TypeName(call.Kid(0)))
-	}
-	return makesTool(call) || mentionsTool(eval.TypeName(call.Kid(0))) && isConstruction(call) ||
-		!f.strict && len(call.Kids) > 3 && slices.ContainsFunc(call.Kids[2:4], isSentence)
-}
-
-func isSentence(n *ir.Node) bool {
-	for n.Is(ir.Call) && len(n.Kids) == 1 || n.Is(ir.Member) || n.Is(ir.Operator) || n.Is(ir.Template) {
-		n = n.Kid(0)
-	}
-	return n.Is(ir.String) && strings.Contains(strings.TrimSpace(n.Text), " ")
 }
 
 // keyOf returns the name under which a record is given to a tool factory, or held in a map of tools, or nil.
@@ -162,19 +112,12 @@ func (f *finder) isToolRecord(r record, parts map[part]bool) bool {
 
 // hasModelSchema reports whether a record holds the schema of an object where a model's API would.
 func (f *finder) hasModelSchema(r record) bool {
-	for _, key := range r.keys {
+	for i, key := range r.keys {
 		if partOf(key) != schemaPart || f.strict && !knowledge.Conventions().ModelSchemaKeys[key] {
 			continue
 		}
-		if key == "schema" && !partsAmong(r.keys)[handlerPart] {
-			continue
-		}
-		at := slices.IndexFunc(r.node.Kids, func(pair *ir.Node) bool { return pair.Is(ir.Pair) && pair.Kid(0).Text == key })
-		written := r.node.Kid(slices.Index(r.parameters, key) + 1)
-		if at >= 0 {
-			written = r.node.Kid(at).Kid(ir.ValueAt)
-		}
-		if f.isObjectSchema(f.reader.Shallow.Eval(written, f.eval.FrameAt(r.node, nil))) {
+		// The form of an answer has a name, a description and a "schema" too.
+		if (key != "schema" || partsAmong(r.keys)[handlerPart]) && f.isObjectSchema(r.values[i]) {
 			return true
 		}
 	}
@@ -182,12 +125,18 @@ func (f *finder) hasModelSchema(r record) bool {
 }
 
 // isObjectSchema accepts a JSON Schema with properties and, in code that serves a model, a library's object(…).
-func (f *finder) isObjectSchema(v *eval.Value) bool {
+func (f *finder) isObjectSchema(n *ir.Node) bool {
+	if n.Any(func(n *ir.Node) bool { return n.Kind == ir.String && strings.Contains(n.Text, `"properties"`) }) {
+		return true
+	}
+	v := f.reader.Shallow.Eval(n, f.eval.FrameAt(n, nil))
 	if made := v.First(eval.External); made != nil && !f.strict {
 		return slices.ContainsFunc(made.Chain(), func(step *eval.Value) bool { return strings.EqualFold(step.Text, "object") })
 	}
 	m := v.First(eval.Map)
-	return m != nil && slices.Contains(keysOf(m.Node), "properties")
+	return m != nil && slices.ContainsFunc(m.Items(), func(entry *eval.Item) bool {
+		return entry.Key != nil && entry.Key.Text == "properties"
+	})
 }
 
 // saysCallable reports whether a name is one of the other words for a tool.
