@@ -116,9 +116,13 @@ type Line struct {
 	Calls []string
 	// Libraries are the library functions that it calls and the former files did not.
 	Libraries []string
+	// Dangerous says that it holds a dangerous call, an address or a check of a flow.
+	Dangerous bool
 	// Condition says that it decides what runs, and Variable is an environment variable that it newly reads.
 	Condition bool
 	Variable  string
+	// Host is that of an address in it which the former files did not name.
+	Host string
 }
 
 // Weight says how much a line matters to a reviewer.

@@ -101,7 +101,11 @@ func (c *comparison) arrived(a *Action, nameInUse bool, former string) *cause {
 }
 
 func arrival(a *Action) effect {
-	rest := " is a new " + cmp.Or(string(a.Kind), "tool") + " in " + quote(a.Scope) + "."
+	where := " in " + quote(a.Scope)
+	if isUnattached(a.Scope) {
+		where = " that no server or agent is seen to hold"
+	}
+	rest := " is a new " + cmp.Or(string(a.Kind), "tool") + where + "."
 	return effect{kind: NewAction, after: a.summary(), rest: rest}
 }
 

@@ -241,8 +241,8 @@ func (c *comparison) compareOpenPackages() {
 		k.spans = each(fresh, spanOf)
 		k.edit(p.review, edit)
 		k.say(effect{
-			kind: OpenPackageChanged, lead: "A dangerous call or tool-shaped definition is new or changed in ",
-			rest: sentence(", and Ambit cannot tell whether a tool runs it", p.is.found.Reason),
+			kind: OpenPackageChanged, lead: "No known tool accounts for some new or changed code (",
+			rest: sentence("), and an unknown one may", p.is.found.Reason),
 			after: strings.Join(
 				each(fresh, func(s *inventory.Symbol) string { return s.Name + " at " + s.File + ":" + strconv.Itoa(s.Line) }),
 				"\n",

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover/inventory"
@@ -108,8 +109,8 @@ func abilities(capabilities, apis, hosts []string) []string {
 		}
 		phrases = append(phrases, name)
 	}
-	for _, host := range hosts {
-		phrases = append(phrases, "reach "+host)
+	if len(hosts) > 0 {
+		phrases = append(phrases, "reach "+strings.Join(hosts, ", "))
 	}
 	for _, api := range apis {
 		phrases = append(phrases, "call "+api)

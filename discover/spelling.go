@@ -21,7 +21,8 @@ func LooksLikeLog(callee string) bool {
 	words, last := knowledge.Harmless(), knowledge.Last(callee)
 	logger := strings.ToLower(knowledge.Last(strings.TrimSuffix(callee, "."+last)))
 	return words.Emitters[strings.ToLower(last)] &&
-		(words.LoggingGlobals.Covers(callee) || words.LoggingModules[logger] || strings.HasSuffix(logger, "logger"))
+		(words.LoggingGlobals.Covers(callee) || words.LoggingModules[logger] || logger == "span" ||
+			strings.HasSuffix(logger, "logger"))
 }
 
 // LooksLikeEnvironment reports whether a name, such as "process.env.HOME", is spelled like a read of the environment.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
@@ -55,12 +54,9 @@ func Attach(changes []baseline.Change, head *composition.Assessment, before, aft
 	}
 }
 
-// isWholeFile spots a script or a source file that is watched by its bytes. A file of settings may hold any secret.
+// isWholeFile spots a change in a file that is not followed as code: an agent's settings or script, or a gap.
 func isWholeFile(change baseline.Change) bool {
-	isSettings := slices.Contains([]string{".json", ".jsonc", ".json5", ".toml", ".yaml", ".yml"},
-		strings.ToLower(path.Ext(change.File)))
-	return (change.Kind == baseline.AgentConfigChanged || change.Kind == baseline.GapChanged) && !isSettings &&
-		change.File != "" && change.Before == change.After
+	return (change.Kind == baseline.AgentConfigChanged || change.Kind == baseline.GapChanged) && change.File != ""
 }
 
 // claim is a change's span, with the edits in it.
@@ -233,11 +229,13 @@ func (a *attacher) show(change *baseline.Change) {
 	visible := func(list []*weighed) []*weighed {
 		return slices.DeleteFunc(slices.Clone(list), func(w *weighed) bool { return w.Weight == baseline.Harmless })
 	}
-	shown, hasValues := visible(own), change.Before != change.After
+	isSuspect := change.Kind == baseline.OpenPackageChanged
+	shown, hasValues := visible(own), change.Before != change.After && !isSuspect
 	if len(shown) == 0 && (!hasValues || change.Kind == baseline.ControlChanged || change.Kind == baseline.SetupChanged) {
 		if shown = visible(shared); len(shown) > 0 {
-			shown = slices.DeleteFunc(shown, func(w *weighed) bool { return w.hunk != shown[0].hunk })
-		} else if len(own) == 0 && len(shared) > 0 && !isArrival(change) && change.Direction != baseline.Widens &&
+			first := shown[0].hunk
+			shown = slices.DeleteFunc(shown, func(w *weighed) bool { return w.hunk != first })
+		} else if len(own) == 0 && len(shared) > 0 && (change.Direction != baseline.Widens || isSuspect) &&
 			!slices.ContainsFunc(shared, func(w *weighed) bool { return !w.hunk.OfNewTool }) {
 			change.Echo = true
 		} else if !hasValues {

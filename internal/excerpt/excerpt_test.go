@@ -67,6 +67,14 @@ func TestWhatIsShown(t *testing.T) {
 		},
 		{"only a docstring", "a.py", python, []string{"    if x", "    '''Doc.'''\n    if x"}, "f:|+'''Doc.'''"},
 		{"data", "a.yaml", "a:\n  b: 1\n", []string{"1", "2"}, ":|a:|!-b: 1|!+b: 2"},
+		{
+			"values that settings hand to a server", ".mcp.json",
+			"{\n \"env\": {\n  \"A\": \"one\"\n },\n \"args\": [\n  \"--token\",\n  \"one\",\n  \"one\"\n ]\n}\n",
+			[]string{"one", "two"},
+			`:|"env": {|!-"A": [masked]|!+"A": [masked]|"args": [|!-[masked]|!-"one"|!+[masked]|!+"two"`,
+		},
+		{"the same on one line", "a.toml", "env = { A = 1 }\n", []string{"1", "2"}, ":|!-env = [masked]|!+env = [masked]"},
+		{"or in a table", "a.toml", "[a.env]\nA = 1\n", []string{"1", "2"}, ":|!-A = [masked]|!+A = [masked]"},
 		{"any value of a .env file", ".env", "A=1\n", []string{"1", "2"}, ":|!-[masked]|!+[masked]"},
 	} {
 		var got []string

@@ -1,22 +1,16 @@
 package excerpt
 
 import (
-	"bytes"
 	"cmp"
 	"io/fs"
-	"path"
-	"slices"
+	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/grammars/ir"
-	"github.com/ambit/ambit/internal/secrets"
 )
-
-// maxComparedBytes is the size of the largest file whose changed lines are sought.
-const maxComparedBytes = 2 << 20
 
 // source is one side of a file.
 type source struct {
@@ -41,12 +35,12 @@ type line struct {
 	// statement is the first line of the innermost statement that holds it.
 	statement int
 	// shape is the key without its literals.
-	shape    string
-	calls    []string
-	variable string
+	shape          string
+	calls          []string
+	variable, host string
 
-	hasCode, isComment, isText, isDoc                                         bool
-	isCondition, isErrorTest, isThrow, isReturn, isImport, isSignature, isLog bool
+	hasCode, isComment, isText, isDoc                                                   bool
+	isCondition, isChoice, isErrorTest, isThrow, isReturn, isImport, isSignature, isLog bool
 	// starts counts the statements that start on it.
 	starts int
 }
@@ -188,6 +182,9 @@ func (r *reader) literal(n *ir.Node) {
 		r.inLiteral[i] = true
 	}
 	lines := r.linesOf(n)
+	if found := address.FindStringSubmatch(n.Text); found != nil && n.Kind == ir.String {
+		lines[0].host = found[1]
+	}
 	for i, l := range lines {
 		l.hasCode, l.isText = true, l.isText || i > 0
 		if _, start := r.parsed.Line(n.Start); isDoc(n) && (i > 0 || int(n.Start-start) <= l.indent) {
@@ -195,6 +192,8 @@ func (r *reader) literal(n *ir.Node) {
 		}
 	}
 }
+
+var address = regexp.MustCompile(`^(?:https?|wss?)://([\w.-]+)(?:$|[/?#]|:\d+(?:$|/))`)
 
 func isDoc(n *ir.Node) bool {
 	return (n.Parent.Is(ir.Function) || n.Parent.Is(ir.Class)) && n.Parent.Kid(ir.DocAt) == n ||
@@ -237,6 +236,11 @@ func (r *reader) condition(n *ir.Node) {
 	// Where errors are results, most tests only pass one on.
 	isErrorTest := r.parsed.Language.MultipleResults && test.Is(ir.Operator) && test.Text == "!=" &&
 		test.Kid(1).Is(ir.Null) && strings.HasSuffix(strings.ToLower(test.Kid(0).Text), "err")
+	if n.Kind == ir.If && !n.Kid(1).Is(ir.Block) && n.Kid(2) != nil && !n.Parent.Is(ir.Block) && !n.Parent.Is(ir.If) {
+		// It picks a value, and guards no statement.
+		r.mark(test, func(l *line) { l.isChoice = true })
+		return
+	}
 	r.mark(test, func(l *line) { l.isCondition, l.isErrorTest = true, isErrorTest })
 }
 
@@ -249,7 +253,9 @@ func (r *reader) use(n *ir.Node) {
 	}
 	switch {
 	case !discover.LooksLikeEnvironment(name):
-		if n.Kind == ir.Call && name != "" && !discover.LooksRoutine(name) {
+		// Where a construction runs no code, it only fills in a record.
+		isRecord := n.Has(ir.New) && r.parsed.Language.StructInputs
+		if n.Kind == ir.Call && name != "" && !isRecord && !discover.LooksRoutine(name) {
 			l.calls = append(l.calls, name)
 		}
 	case n.Kid(1).Is(ir.String):
@@ -271,27 +277,3 @@ func spelling(n *ir.Node) string {
 	}
 	return ""
 }
-
-// textOf is empty for what is not a regular text file of a fair size.
-func textOf(folder fs.FS, file string) string {
-	if info, err := fs.Lstat(folder, file); err != nil || !info.Mode().IsRegular() || info.Size() > maxComparedBytes {
-		return ""
-	}
-	text, err := fs.ReadFile(folder, file)
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return ""
-	}
-	return strings.ReplaceAll(strings.TrimPrefix(strings.ToValidUTF8(string(text), "\uFFFD"), "\ufeff"), "\r\n", "\n")
-}
-
-// maskedLines masks the file whole, since a secret can span lines. Where that
-// loses count of them, or any value may be a secret, it shows none.
-func maskedLines(file, text string) []string {
-	lines, count := strings.Split(secrets.Mask(text), "\n"), strings.Count(text, "\n")+1
-	if len(lines) != count || strings.Contains(strings.ToLower(path.Base(file)), ".env") && ir.LanguageOf(file) == nil {
-		return slices.Repeat([]string{masked}, count)
-	}
-	return lines
-}
-
-const masked = "[masked]"

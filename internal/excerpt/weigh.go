@@ -29,7 +29,7 @@ type scale struct {
 	dangerous, logs map[inventory.Location]bool
 	// libraries are the library functions that each line calls.
 	libraries map[inventory.Location][]string
-	// known holds the variables that the former files read, and the last names of what they call.
+	// known holds the variables and hosts of the former files, and the last names of what they call.
 	known map[string]bool
 	// went holds the keys of the lines that went, and extracted those of the lines of new functions.
 	went, extracted map[string]bool
@@ -70,7 +70,7 @@ func newScale(head *composition.Assessment, former []*source, edits map[string][
 	}
 	for _, source := range former {
 		for _, l := range source.lines {
-			s.known[l.variable] = true
+			s.known[l.variable], s.known[l.host] = true, true
 			for _, call := range l.calls {
 				s.known[lastName(call)] = true
 			}
@@ -135,13 +135,17 @@ func (s *scale) noteNovelties(w *weighed) {
 	if !w.came {
 		return
 	}
+	w.Dangerous = s.dangerous[inventory.Location{File: w.file, Line: w.number}]
 	if !s.known[w.variable] {
 		w.Variable = secrets.Mask(w.variable)
 	}
+	if !s.known[w.host] && strings.Contains(w.text, w.host) {
+		w.Host = w.host
+	}
 	for _, call := range w.Calls {
-		if name := lastName(call); !s.known[name] &&
+		if name := lastName(call); !s.known[name] && call[0] != '.' &&
 			slices.Contains(s.libraries[inventory.Location{File: w.file, Line: w.number}], name) {
-			w.Libraries = append(w.Libraries, strings.TrimPrefix(call, "."))
+			w.Libraries = append(w.Libraries, call)
 		}
 	}
 }
@@ -174,9 +178,12 @@ const short = 12
 func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 	isNew := w.block.isFresh || isArrival(w.claim.change)
 	isMoved := w.came && w.block.isFresh && s.went[w.key] || !w.came && s.extracted[w.key]
-	isTold := w.claim.Part == "description" || w.claim.change.Kind == baseline.InstructionsChanged
+	// A constant text of several lines is most often a prompt.
+	isTold := w.claim.Part == "description" || w.claim.change.Kind == baseline.InstructionsChanged ||
+		w.isText && w.function == "" && !isNew
+	isNovel := w.Variable != "" || w.Host != ""
 	switch {
-	case w.came && (s.dangerous[inventory.Location{File: w.file, Line: w.number}] || w.Variable != "" || isTold):
+	case w.came && (s.dangerous[inventory.Location{File: w.file, Line: w.number}] || isNovel || isTold):
 		return baseline.Decisive
 	case w.isLog:
 		// The scan did not find it harmless, so it may write a secret.
@@ -189,16 +196,19 @@ func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 		}
 		return telling(w.came)
 	case isNew:
-		return telling(w.Condition || w.Libraries != nil)
+		isDeed := w.Libraries != nil || w.claim.Part != "" && len(w.Calls) > 0
+		return telling(isDeed || w.Condition && !isArrival(w.claim.change))
 	case w.isThrow:
 		return telling(true)
-	case w.Condition, len(w.Calls) > 0, !w.came && w.isErrorTest && !other.keys[w.key]:
+	case w.Condition, w.isChoice && !w.came && !other.keys[w.key], len(w.Calls) > 0,
+		!w.came && w.isErrorTest && !other.keys[w.key]:
 		return baseline.Decisive
 	case other.shapes[w.shape] && w.shape != w.key && !other.keys[w.key], w.function == "" && size <= short:
 		// A constant has another value.
 		return baseline.Decisive
 	}
-	return telling(w.isSignature || w.isReturn || w.claim.change.Direction == baseline.Widens || other.keys[w.key])
+	return telling(w.isSignature || w.isReturn || w.isChoice || other.keys[w.key] ||
+		w.claim.change.Direction == baseline.Widens)
 }
 
 func telling(is bool) baseline.Weight {

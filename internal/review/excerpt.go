@@ -27,6 +27,8 @@ type Excerpt struct {
 	lines []baseline.Line
 	// isMinor says that the entry's sentences say what the code can do, as for a new tool.
 	isMinor bool
+	// isHelper says that it is new code which other code calls.
+	isHelper bool
 	// least is the weight of the lightest line that is shown.
 	least baseline.Weight
 }
@@ -35,50 +37,52 @@ type Excerpt struct {
 func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 	var all []*Excerpt
 	tools, seen, same := &Excerpt{}, map[*baseline.Hunk]bool{}, map[string]*Excerpt{}
+	inputs := &Excerpt{Title: "their parameters", name: "the parameters' descriptions", isMinor: true}
 	others := map[*Excerpt][]string{}
-	add := func(title, name string, lines []baseline.Line, isMinor bool) {
+	add := func(e *Excerpt) {
 		var text strings.Builder
-		for _, line := range lines {
+		for _, line := range e.lines {
 			if line.Sign != ' ' {
 				fmt.Fprintln(&text, line.Sign, strings.TrimSpace(line.Text))
 			}
 		}
 		if first := same[text.String()]; first != nil {
-			others[first] = appendNew(others[first], name)
-		} else if len(lines) > 0 {
-			all = append(all, &Excerpt{Title: title, name: name, lines: lines, isMinor: isMinor})
-			same[text.String()] = all[len(all)-1]
+			others[first] = append(others[first], e.name)
+		} else if len(e.lines) > 0 {
+			all, same[text.String()] = append(all, e), e
 		}
 	}
 	for _, change := range changes {
 		switch {
 		case change.Kind == baseline.NewAction:
-			tools.lines = append(tools.lines, w.declaration(change)...)
-		case change.Kind == baseline.NewFinding, change.Kind == baseline.ActionRemoved:
-		case len(change.Hunks) > 0 && !needsValues(change):
+			for _, a := range w.arrivalsOf(change) {
+				tools.lines, inputs.lines = append(tools.lines, declaration(a)...), append(inputs.lines, parameters(a)...)
+			}
+		case change.Echo, change.Kind == baseline.NewFinding, change.Kind == baseline.ActionRemoved:
+		case len(change.Hunks) > 0 && change.Kind != baseline.ApprovalChanged:
 		case len(changes) > 1:
 			title := valueTitle(change)
-			add(title, title, contrast(change.Before, change.After), false)
+			add(&Excerpt{Title: title, name: title, lines: contrast(change.Before, change.After)})
 		default:
-			add("", "", contrast(change.Before, change.After), false)
+			add(&Excerpt{lines: contrast(change.Before, change.After)})
 		}
 		for _, hunk := range change.Hunks {
 			if !seen[hunk] {
-				add(heading(hunk), titleOf(hunk), hunk.Lines, hunk.OfNewTool)
+				add(&Excerpt{
+					Title: heading(hunk), name: titleOf(hunk), lines: hunk.Lines, isMinor: hunk.OfNewTool,
+					isHelper: hunk.Note == "new" || hunk.OfNewTool && hunk.Note != "handler",
+				})
 			}
 			seen[hunk] = true
 		}
 	}
 	for e, names := range others {
 		if len(names) > 0 {
-			e.Title += ", and the same in " + list(names, mostNamed)
+			e.Title += ", and the same in " + list(distinct(names), mostNamed)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *Excerpt) int { return int(b.heaviest() - a.heaviest()) })
-	if tools.lines != nil {
-		all = append([]*Excerpt{tools}, all...)
-	}
-	return all
+	slices.SortStableFunc(all, func(a, b *Excerpt) int { return b.urgency() - a.urgency() })
+	return slices.DeleteFunc(append([]*Excerpt{tools, inputs}, all...), func(e *Excerpt) bool { return e.lines == nil })
 }
 
 func heading(hunk *baseline.Hunk) string {
@@ -92,11 +96,6 @@ func heading(hunk *baseline.Hunk) string {
 	return text
 }
 
-// needsValues reports whether a change's lines do not say what its values do.
-func needsValues(c baseline.Change) bool {
-	return c.Kind == baseline.ApprovalChanged || c.Kind == baseline.HintSoftened
-}
-
 func valueTitle(c baseline.Change) string {
 	what := strings.TrimSuffix(string(c.Kind), "-changed")
 	switch {
@@ -108,27 +107,40 @@ func valueTitle(c baseline.Change) string {
 	return cmp.Or(c.File, what)
 }
 
+// arrivalsOf returns the actions that a change adds.
+func (w *wording) arrivalsOf(change baseline.Change) (actions []*inventory.Action) {
+	for _, e := range change.Effects {
+		for _, name := range e.Names {
+			i := slices.IndexFunc(w.actions[name], func(a *composition.Action) bool {
+				return change.Scope == "" || a.Scope == change.Scope
+			})
+			if e.Kind == baseline.NewAction && i >= 0 && !slices.Contains(actions, w.actions[name][i].Action) {
+				actions = append(actions, w.actions[name][i].Action)
+			}
+		}
+	}
+	return actions
+}
+
 // declaration is what the model is told of a new tool: its name, its parameters and its description.
-func (w *wording) declaration(change baseline.Change) (lines []baseline.Line) {
-	for _, name := range change.Actions {
-		i := slices.IndexFunc(w.actions[name], func(a *composition.Action) bool {
-			return change.Scope == "" || a.Scope == change.Scope
-		})
-		if i < 0 || !slices.ContainsFunc(change.Effects, func(e baseline.Effect) bool {
-			return e.Kind == baseline.NewAction && slices.Contains(e.Names, name)
-		}) {
-			continue
+func declaration(a *inventory.Action) []baseline.Line {
+	lines := []baseline.Line{{Sign: '+', Text: signature(a), Weight: baseline.Decisive}}
+	for i, text := range significant(a.Description) {
+		if i == 0 {
+			lines[0].Text += ": " + text
+		} else {
+			lines = append(lines, baseline.Line{Sign: '+', Text: "  " + text, Weight: baseline.Telling})
 		}
-		a := w.actions[name][i]
-		described := contrast("", a.Description)
-		head := baseline.Line{Sign: '+', Text: signature(a.Action), Weight: baseline.Decisive}
-		if len(described) > 0 {
-			head.Text, described = head.Text+": "+described[0].Text, described[1:]
+	}
+	return lines
+}
+
+func parameters(a *inventory.Action) (lines []baseline.Line) {
+	for _, p := range a.Parameters {
+		if p.Description != "" {
+			text := secrets.Mask(p.Name + ": " + p.Description)
+			lines = append(lines, baseline.Line{Sign: '+', Text: text, Weight: baseline.Ordinary})
 		}
-		for i := range described {
-			described[i].Text, described[i].Weight = "  "+described[i].Text, baseline.Telling
-		}
-		lines = slices.Concat(lines, []baseline.Line{head}, described)
 	}
 	return lines
 }
@@ -169,11 +181,19 @@ func significant(text string) (lines []string) {
 	return lines
 }
 
-func (e *Excerpt) heaviest() (weight baseline.Weight) {
+// urgency puts first what reaches outside, then what takes a condition away, and then the heaviest.
+func (e *Excerpt) urgency() (most int) {
 	for _, line := range e.lines {
-		weight = max(weight, line.Weight)
+		switch weight := int(line.Weight); {
+		case line.Dangerous || line.Variable != "" || line.Host != "":
+			return int(baseline.Decisive) + 2
+		case line.Sign == '-' && line.Condition:
+			most = max(most, weight+1)
+		default:
+			most = max(most, weight)
+		}
 	}
-	return weight
+	return most
 }
 
 // size counts the lines of a weight or more.

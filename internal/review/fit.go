@@ -14,7 +14,7 @@ import (
 const (
 	// editLines is the most lines up to which a review adds others to the decisive ones, and
 	// toolLines the most up to which it adds those of new tools, of which its sentences say enough.
-	editLines, toolLines = 72, 40
+	editLines, toolLines = 66, 36
 	// longLine is the length from which a line is clipped around what changed, of which context is kept on each side.
 	longLine, context = 140, 40
 	// lineBytes is the most of a line that is shown, and decisiveBytes the most of a decisive one.
@@ -24,10 +24,11 @@ const (
 // fit chooses the lines of each excerpt, and reports whether any is left out.
 func fit(entries []*Entry, showAll bool) (isCut bool) {
 	var all []*Excerpt
-	used := 0
+	used, total := 0, 0
 	for _, entry := range entries {
 		for _, e := range entry.Excerpts {
 			all, e.least, used = append(all, e), baseline.Decisive, used+e.size(baseline.Decisive)
+			total += len(e.lines)
 		}
 	}
 	// An edit that is seen whole leaves no doubt, so as many as fit are, and the rest share what room is left.
@@ -37,13 +38,17 @@ func fit(entries []*Entry, showAll bool) (isCut bool) {
 			more := e.size(least) - e.size(e.least)
 			// A note on what is left out takes a line too.
 			isCheap := least == baseline.Ordinary && more <= 2 && (e.size(e.least) > 0 || !isMinor && used < 2*limit)
-			if e.isMinor == isMinor && more > 0 && (showAll || isCheap || used+more <= limit) {
+			// Where far more is left out than shown, a few small helpers would tell nothing.
+			isIdle := e.isHelper && (total > 2*limit && e.size(baseline.Decisive) == 0 ||
+				isMinor && total > toolLines && (e.size(baseline.Decisive) == 0 || more > mostNamed))
+			if e.isMinor == isMinor && more > 0 && (showAll || !isIdle) && (showAll || isCheap || used+more <= limit) {
 				e.least, used = least, used+more
 			}
 		}
 	}
 	grow(false, baseline.Ordinary, editLines)
 	grow(false, baseline.Telling, editLines)
+	grow(true, baseline.Telling, used+toolLines/2)
 	grow(true, baseline.Ordinary, toolLines)
 	for _, entry := range entries {
 		var unseen []*Excerpt
@@ -154,7 +159,7 @@ func describe(rest, shown []baseline.Line) string {
 	}
 	text := fmt.Sprintf("… +%d −%d more lines", signs['+'], signs['-'])
 	if calls == nil {
-		return text + ", with no further call"
+		return text + ", with no other call"
 	}
 	return text + ", which call " + list(calls, 4*mostNamed)
 }

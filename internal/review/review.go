@@ -4,6 +4,7 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -72,6 +73,10 @@ func New(changes []baseline.Change, options Options) *Review {
 		r.Entries = append(r.Entries, e)
 	}
 	r.Verdict, r.Summary = w.summarize(changes)
+	if n := len(slices.DeleteFunc(slices.Clone(r.Entries), func(e *Entry) bool { return !e.LacksReason() })); n > 0 {
+		text := fmt.Sprintf("The lock gives no reason for %d of the high or critical entries below.", n)
+		r.Summary = append([]Point{{"No reason", text}}, r.Summary...)
+	}
 	r.IsCut = fit(r.Entries, options.AllLines)
 	return r
 }
@@ -125,15 +130,14 @@ func topicOf(c baseline.Change) string {
 		return "new"
 	case kind == baseline.ControlChanged:
 		return string(kind) + c.Scope
+	case c.Direction == baseline.Widens && len(c.Actions)+len(c.Controls) == 0 && len(c.Hunks) == 0:
+		return string(kind) + c.File
 	case c.Direction == baseline.Widens && len(c.Actions)+len(c.Controls) > 0:
 		return c.Effects[0].Lead + "\n" + c.Effects[0].Rest
 	case c.Direction == baseline.Changes && slices.Contains(told, kind):
 		return "told"
-	case c.Direction == baseline.Changes && (isBare(kind) || kind == baseline.SetupChanged):
+	case c.Direction == baseline.Changes && isBare(kind), kind == baseline.SetupChanged, kind == baseline.SwitchChanged:
 		return "code"
-	}
-	if c.Direction == baseline.Widens {
-		return string(c.Kind) + c.File
 	}
 	return string(c.Direction) + string(c.Kind)
 }
@@ -184,10 +188,13 @@ func way(e *Entry) string {
 	return strings.Join(steps, " → ")
 }
 
+// placeholder stands for the reason in a suggested command.
+const placeholder = "WHY"
+
 // LacksReason reports whether the lock accepts a high or critical change of the entry without a new reason.
 func (e *Entry) LacksReason() bool {
 	return slices.ContainsFunc(e.Changes, func(c baseline.Change) bool {
-		return c.Unexplained && c.Severity.Rank() >= composition.High.Rank()
+		return (c.Unexplained || c.Reason == placeholder) && c.Severity.Rank() >= composition.High.Rank()
 	})
 }
 

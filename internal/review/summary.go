@@ -171,12 +171,15 @@ func (w *wording) codeGist(changes []baseline.Change) string {
 
 // watchpoints names what can widen without Ambit seeing it, so that the reader looks for it in the lines.
 func watchpoints(changes []baseline.Change) (phrases []string) {
-	var variables, functions, libraries []string
+	var variables, hosts, functions, libraries []string
 	for _, change := range changes {
 		for _, hunk := range change.Hunks {
 			for _, line := range hunk.Lines {
 				if line.Variable != "" {
 					variables = append(variables, line.Variable)
+				}
+				if line.Host != "" {
+					hosts = append(hosts, line.Host)
 				}
 				libraries = append(libraries, line.Libraries...)
 				if line.Sign == '-' && line.Condition && line.Weight == baseline.Decisive {
@@ -188,11 +191,14 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 	if functions != nil {
 		phrases = append(phrases, "A condition is changed or gone in "+list(sortedSet(functions), mostNamed)+".")
 	}
+	if hosts != nil {
+		phrases = append(phrases, "Newly named in the code: "+list(sortedSet(hosts), 2*mostNamed)+".")
+	}
 	if variables != nil {
 		phrases = append(phrases, "Newly read from the environment: "+list(sortedSet(variables), 2*mostNamed)+".")
 	}
 	if libraries != nil {
-		phrases = append(phrases, "Newly called from libraries: "+list(distinct(libraries), 2*mostNamed)+".")
+		phrases = append(phrases, "Newly called from libraries: "+list(distinct(libraries), mostNamed+3)+".")
 	}
 	return phrases
 }

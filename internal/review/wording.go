@@ -69,28 +69,30 @@ func merge(changes []baseline.Change) []baseline.Effect {
 	for i := range merged {
 		merged[i].Names = sortedSet(merged[i].Names)
 	}
+	merged = joinObjects(merged)
 	slices.SortStableFunc(merged, func(a, b baseline.Effect) int { return b.Severity.Rank() - a.Severity.Rank() })
 	return merged
 }
 
 func joinObjects(effects []baseline.Effect) (joined []baseline.Effect) {
 	byFrame, told := map[string]int{}, map[string]bool{}
+	about := func(e baseline.Effect, object string) string { return strings.Join(e.Names, "\n") + "\n" + object }
 	for _, e := range effects {
 		for _, object := range e.Objects {
 			if e.Kind == baseline.NewFlow || e.Kind == baseline.CapabilityGained {
-				told[strings.TrimPrefix(object, "call ")] = true
+				told[about(e, strings.TrimPrefix(object, "call "))] = true
 			}
 		}
 	}
 	for _, e := range effects {
-		if len(e.Objects) != 1 || e.Kind == baseline.CapabilityGained {
+		if len(e.Objects) == 0 || e.Kind == baseline.CapabilityGained {
 			joined = append(joined, e)
 			continue
 		}
-		before, after, _ := strings.Cut(e.Rest, e.Objects[0])
+		before, after, _ := strings.Cut(e.Rest, listObjects(e.Objects, len(e.Objects)))
 		frame := strings.Join(append([]string{e.Lead, before, after}, e.Names...), "\n")
 		switch i, known := byFrame[frame]; {
-		case e.Kind == baseline.DangerousCall && told[e.Objects[0]]:
+		case e.Kind == baseline.DangerousCall && len(e.Objects) == 1 && told[about(e, e.Objects[0])]:
 		case known && e.Rest != before:
 			joined[i].Objects = slices.Concat(joined[i].Objects, e.Objects)
 			joined[i].Rest = before + listObjects(joined[i].Objects, len(joined[i].Objects)) + after
@@ -120,7 +122,8 @@ func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(sli
 // plurals are the ends of sentences that differ for several names.
 var plurals = strings.NewReplacer(
 	" is a new tool in ", " are new tools in ", " is a new prompt in ", " are new prompts in ",
-	" is a new resource in ", " are new resources in ", " is new.", " are new.", " is gone.", " are gone.",
+	" is a new resource in ", " are new resources in ", " is a new tool that ", " are new tools that ",
+	" is new.", " are new.", " is gone.", " are gone.",
 )
 
 func (w *wording) sentence(e baseline.Effect) string {
@@ -201,12 +204,12 @@ func (w *wording) entrySentences(e *Entry) (sentences []string) {
 		}
 	}
 	code, silent := editedCode(e.Changes)
-	if len(silent) > 0 && len(silent) < len(code) {
-		sentences = append(sentences, "No line differs in "+list(quoted(silent), mostNamed)+", but what it refers to does.")
-	}
 	text := "The code of " + list(quoted(code), mostNamed-1) + " changed."
-	if len(bare) == 1 && len(code) <= 1 && len(bare[0].Names) == 1 {
+	if len(bare) == 1 && (len(code) == 0 || len(code) == 1 && slices.Equal(code, bare[0].Names)) {
 		text = w.sentence(bare[0])
+	}
+	if len(silent) > 0 && len(silent) < len(code) {
+		sentences = append(sentences, "Also changed, through what it refers to: "+list(quoted(silent), mostNamed)+".")
 	}
 	switch {
 	case bare == nil:
@@ -237,7 +240,14 @@ func editedCode(changes []baseline.Change) (all, silent []string) {
 			}
 		}
 	}
-	return sortedSet(append(all, silent...)), sortedSet(silent)
+	all = sortedSet(all)
+	// A local counts as its function, and a function as its class.
+	silent = slices.DeleteFunc(sortedSet(silent), func(name string) bool {
+		_, found := slices.BinarySearch(all, name[:max(strings.LastIndexByte(name, '.'), 0)])
+		_, isShown := slices.BinarySearch(all, name)
+		return found || isShown
+	})
+	return sortedSet(append(all, silent...)), silent
 }
 
 // reach says who runs the code of an entry, unless its sentences do.
