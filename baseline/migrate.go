@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -35,3 +36,16 @@ func parseFirstFormat(data []byte, options ...json.Options) (*Lock, error) {
 const lastOfFirstFormat = 2
 
 var errNull = errors.New("one of its lists holds null")
+
+// rewordChecks gives the checks of a stored action today's words, which are compared with the code's.
+func rewordChecks(a *Action) {
+	for _, flow := range a.Flows {
+		for i, check := range flow.Checks {
+			if start, found := strings.CutSuffix(check.Text, " one of a set value"); found {
+				flow.Checks[i].Text = start + " one of the values in a list"
+			} else if start, found := strings.CutSuffix(check.Text, " a set value"); found {
+				flow.Checks[i].Text = start + " a value known only at run time"
+			}
+		}
+	}
+}

@@ -61,3 +61,16 @@ func TestReportOfTheFirstAnalysisOpens(t *testing.T) {
 		t.Errorf("got %+v", pay)
 	}
 }
+
+func TestChecksInFormerWordsStillMatch(t *testing.T) {
+	for former, present := range map[string]string{
+		"required to be one of a set value": "required to be one of the values in a list",
+		"refused if it equals a set value":  "refused if it equals a value known only at run time",
+	} {
+		lock := newWorld().lock()
+		lock.Actions[0].Flows = []Flow{{Parameter: "p", Kind: "path", Call: "open", Checks: []Check{{former, "id"}}}}
+		if got := parse(t, text(t, lock)).Actions[0].Flows[0].Checks[0].Text; got != present {
+			t.Errorf("got %q, want %q", got, present)
+		}
+	}
+}

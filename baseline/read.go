@@ -17,6 +17,17 @@ import (
 // Read loads a lock, a report of `ambit source --json`, or an EMILIA v1 report
 // or baseline. A lock with a merge conflict gives a *ConflictError.
 func Read(r io.Reader) (*Lock, error) {
+	lock, err := read(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range lock.Actions {
+		rewordChecks(a)
+	}
+	return lock, nil
+}
+
+func read(r io.Reader) (*Lock, error) {
 	data, err := readText(r)
 	if err != nil {
 		return nil, err

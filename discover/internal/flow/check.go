@@ -173,6 +173,8 @@ type wording struct {
 	Path string `yaml:"path"`
 	// Reversed names the check that is meant where the input is not the first operand.
 	Reversed string `yaml:"reversed"`
+	// Unknown stands for an operand that has neither a value nor a name.
+	Unknown string `yaml:"unknown"`
 	// For lists the kinds of flow that it bears on, if not all.
 	For words `yaml:"for"`
 }
@@ -207,7 +209,7 @@ func (c *check) shown(folder bool) string {
 	case folder && (c.label != "" || strings.Contains(c.operand, hole)):
 		return cmp.Or(c.label, "a set folder")
 	case strings.Contains(c.operand, hole) && (known == "" || c.label != ""):
-		return cmp.Or(c.label, "a set value")
+		return cmp.Or(c.label, common().Checks[c.name].Unknown, "a value known only at run time")
 	}
 	text := []rune(secrets.Mask(strings.ReplaceAll(c.operand, hole, "…")))
 	if len(text) > maxOperand {

@@ -4,7 +4,7 @@
 # Each wording completes "the parameter is …". "%" is the operand.
 checks:
   equals: {holds: required to equal %, fails: refused if it equals %}
-  member: {holds: required to be one of %, fails: refused if it is one of %}
+  member: {holds: required to be one of %, fails: refused if it is one of %, unknown: the values in a list}
   contains: {holds: required to contain %, fails: refused if it contains %, reversed: member}
   prefix: {holds: required to start with %, fails: refused if it starts with %, path: kept inside %}
   suffix: {holds: required to end with %, fails: refused if it ends with %}
