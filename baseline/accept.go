@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/composition"
 )
 
 // Refresh returns now, a lock from New, with the reasons and marks of old. What
@@ -178,4 +181,18 @@ func (c *comparison) acceptCode(causes []*cause, reason string) {
 			delete(c.next.helpers, u.key)
 		}
 	}
+}
+
+// Unexplained lists the critical findings that the lock accepts with no reason, unless it only inherited them.
+func (l *Lock) Unexplained(found []composition.Finding) (unexplained []composition.Finding) {
+	lacking := map[string]bool{}
+	for _, f := range l.Findings {
+		lacking[f.identity()] = !f.Inherited && strings.TrimSpace(f.Reason) == ""
+	}
+	for _, f := range found {
+		if f.Severity == composition.Critical && lacking[newFinding(&f).identity()] {
+			unexplained = append(unexplained, f)
+		}
+	}
+	return unexplained
 }

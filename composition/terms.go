@@ -29,6 +29,9 @@ type Risk struct {
 // Capabilities lists what an action can be found able to do, sorted by name.
 func Capabilities() []Term { return slices.Clone(terms().Capabilities) }
 
+// Traits lists what else a rule can require of an action, sorted by name.
+func Traits() []Term { return slices.Clone(terms().Traits) }
+
 // The capabilities and traits that code refers to. The others appear only in data.
 const (
 	cloudRead        = "cloud_read"

@@ -49,6 +49,8 @@ type Options struct {
 	Refresh []string
 	// Standing are findings for WriteChanges to add, unless one of the changes brings them.
 	Standing []composition.Finding
+	// Forbidden is what a policy refuses, for WriteAssessment to add.
+	Forbidden []baseline.Change
 }
 
 func (o Options) place() alert.Place {
@@ -57,7 +59,8 @@ func (o Options) place() alert.Place {
 
 // WriteAssessment writes a scan's findings, unresolved entries and gaps.
 func WriteAssessment(w io.Writer, assessment *composition.Assessment, options Options) error {
-	return write(w, alert.FromAssessment(assessment, options.place()), options.Version)
+	alerts := alert.FromChanges(options.Forbidden, assessment.Rules, nil, options.place())
+	return write(w, append(alerts, alert.FromAssessment(assessment, options.place())...), options.Version)
 }
 
 // WriteChanges writes the changes that need review. The rules describe the

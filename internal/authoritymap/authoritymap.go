@@ -25,6 +25,8 @@ type Map struct {
 	// Baseline names the baseline, or is "" if there is none.
 	Baseline string
 	Changes  []baseline.Change
+	// Forbidden is what the policy refuses.
+	Forbidden []baseline.Change
 	// Refresh is the command line that rewrites the baseline.
 	Refresh []string
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/report"
+	"github.com/ambit/ambit/internal/review"
 )
 
 // model is the page's data. Records refer to actions and scopes by index, since
@@ -29,8 +31,14 @@ type model struct {
 	AgentSettings []blindSpot         `json:"agentSettings"`
 	LeftOut       []inventory.LeftOut `json:"leftOut"`
 	Baseline      string              `json:"baseline"`
-	Changes       []change            `json:"changes"`
-	AcceptAll     command             `json:"acceptAll"`
+	Census        string              `json:"census"`
+	// Changes are the entries of the review that "ambit diff" prints, and ChangeCount what they hold.
+	Changes     []change       `json:"changes"`
+	ChangeCount int            `json:"changeCount"`
+	Verdict     string         `json:"verdict"`
+	Summary     []review.Point `json:"summary"`
+	Forbidden   []change       `json:"forbidden"`
+	AcceptAll   command        `json:"acceptAll"`
 }
 
 type action struct {
@@ -106,9 +114,11 @@ type change struct {
 	inventory.Location `json:",inline"`
 	Before             prose `json:"before"`
 	After              prose `json:"after"`
-	// Actions are those that it names. Unless it has a Rule, it marks them: as new if Adds, else as changed.
+	// Lines take the place of Before and After, and read as a unified diff.
+	Lines []string `json:"lines"`
+	// Actions are those that it names. Unless it has a Rule, it marks them: as new if Added, else as changed.
 	Actions []int   `json:"actions"`
-	Adds    bool    `json:"adds,omitzero"`
+	Added   []int   `json:"added"`
 	Accept  command `json:"accept"`
 	// Rule is the id of the rule, for a finding that is new or has grown.
 	Rule string `json:"rule,omitzero"`
@@ -126,7 +136,7 @@ func (m Map) model() model {
 	b := &builder{Map: m, scopes: map[string]int{}, byName: map[string][]int{}, out: model{
 		Title: m.Title, Version: m.Version, Files: len(m.Inventory.Files), Ignored: len(m.Ignored),
 		LeftOut: m.Inventory.LeftOut, Baseline: m.Baseline, Meanings: map[string]string{},
-		AcceptAll: command(escape.ShellLine(m.Refresh...)),
+		AcceptAll: command(escape.ShellLine(m.Refresh...) + alert.ReasonFlag),
 	}}
 	for _, term := range composition.Capabilities() {
 		b.out.Meanings[term.Name] = term.Meaning
@@ -138,7 +148,10 @@ func (m Map) model() model {
 		b.addAction(a)
 	}
 	b.addFindings()
-	b.addChanges()
+	r := review.New(m.Changes, review.Options{Head: m.Assessment})
+	b.out.Census, b.out.ChangeCount = report.Census(m.Actions), len(m.Changes)
+	b.out.Changes, b.out.Verdict, b.out.Summary = b.entries(r), r.Verdict, r.Summary
+	b.out.Forbidden = b.entries(review.New(m.Forbidden, review.Options{Head: m.Assessment}))
 	for _, u := range m.Inventory.Unresolved {
 		list := &b.out.BlindSpots
 		if agentconfig.IsReason(u.Reason) && u.Reason != agentconfig.ReasonServer {
@@ -237,27 +250,46 @@ func capabilityFor(r composition.Rule, roleName string, a composition.Action) st
 	return ""
 }
 
-func (b *builder) addChanges() {
-	for _, c := range b.Changes {
+func (b *builder) entries(r *review.Review) (entries []change) {
+	for _, e := range r.Entries {
 		out := change{
-			Title: c.Kind.Info().Title, Severity: c.Severity, Location: c.Location,
-			Message: prose(strings.Join(append([]string{c.Message}, c.Details...), " ")),
-			Before:  prose(c.Before), After: prose(c.After),
-			Adds:   c.Kind == baseline.NewAction || c.Kind == baseline.NewAttachment,
-			Accept: command(alert.AcceptCommand(c.Kind, []string{c.Accept}, b.Refresh)),
+			Title: e.Kind.Info().Title, Severity: e.Severity, Location: e.Location,
+			Message: prose(strings.Join(e.Sentences, "\n")),
+			Accept:  command(alert.AcceptCommand(e.Kind, e.Accept, b.Refresh)),
 		}
-		if c.Kind == baseline.NewFinding {
-			out.Rule = c.Finding.Rule
+		if e.Kind == baseline.NewFinding {
+			out.Rule = e.Finding.Rule
 		}
-		for _, name := range c.Actions {
-			for _, i := range b.byName[name] {
-				if c.Kind != baseline.ActionRemoved && b.concerns(c, b.Actions[i]) {
-					out.Actions = append(out.Actions, i)
-				}
+		if e.Way != "" {
+			out.Message += prose("\nWay: " + e.Way)
+		}
+		if len(e.Changes) == 1 && len(e.Hunks) == 0 && e.Before != "" {
+			out.Before, out.After = prose(e.Before), prose(e.After)
+		} else {
+			out.Lines = e.Diff()
+		}
+		for _, c := range e.Changes {
+			named := b.named(c)
+			if out.Actions = append(out.Actions, named...); c.Kind == baseline.NewAction || c.Kind == baseline.NewAttachment {
+				out.Added = append(out.Added, named...)
 			}
 		}
-		b.out.Changes = append(b.out.Changes, out)
+		out.Actions = slices.Compact(slices.Sorted(slices.Values(out.Actions)))
+		entries = append(entries, out)
 	}
+	return entries
+}
+
+// named returns the present actions that a change is about.
+func (b *builder) named(c baseline.Change) (actions []int) {
+	for _, name := range c.Actions {
+		for _, i := range b.byName[name] {
+			if c.Kind != baseline.ActionRemoved && !c.Echo && b.concerns(c, b.Actions[i]) {
+				actions = append(actions, i)
+			}
+		}
+	}
+	return actions
 }
 
 // concerns tells which action of a name a change is about. A finding's members may be in other scopes than its own.

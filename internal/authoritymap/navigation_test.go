@@ -66,7 +66,16 @@ func testChangesOpen(b tab) {
 	m.Baseline = "ambit.lock.json"
 	m.Changes = baseline.Diff(
 		baseline.New(assess(b.T, &former), baseline.Options{}), baseline.New(m.Assessment, baseline.Options{}))
+	m.Forbidden = []baseline.Change{{
+		Kind: baseline.Forbidden, Severity: composition.Critical, Actions: []string{"issue_refund"}, Message: "No refunds.",
+	}}
 	b.open(m)
+	b.shows("#changes .verdict", "The agent can do more than before.", `"issue_refund" is a new tool`)
+	b.shows("#changes .lines .came", "+ issue_refund(")
+	b.shows(".tile.critical:has(+ .mark)", "1Forbidden")
+	b.press("#forbidden .chip")
+	b.shows("#details", "Forbidden by policy", "No refunds.")
+	b.do(chromedp.KeyEvent(kb.Escape))
 	b.shows("#changes .entry:not(:has(.rule)) .chip", "issue_refundNew")
 	b.press("#changes .entry:not(:has(.rule)) .chip")
 	b.want(panelTitle, "issue_refund")

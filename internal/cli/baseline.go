@@ -18,6 +18,7 @@ import (
 	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
 	"github.com/ambit/ambit/internal/report"
+	"github.com/ambit/ambit/internal/review"
 	"github.com/ambit/ambit/internal/safefile"
 	"github.com/ambit/ambit/internal/secrets"
 	"github.com/ambit/ambit/internal/suggest"
@@ -125,6 +126,10 @@ func (b *baselineFlags) write(c *console, p *project) error {
 	}
 	return buffered(c.stdout, report.Text, func(w io.Writer, _ report.Format, style report.Style) error {
 		report.WriteAccepted(w, accepted, assessment, style)
+		if slices.ContainsFunc(accepted, review.LacksReason) {
+			fmt.Fprintln(w, "The pull request's review will show which of these have no reason. To give one, restore the lock",
+				"and add --reason.")
+		}
 		_, err := fmt.Fprintln(w, escape.Terminal(outcome), "Review it, then commit it.")
 		return err
 	})
@@ -195,7 +200,7 @@ func sameLines(a, b []byte) bool {
 
 // describeFirst counts all that a first lock takes over, so that none of it goes unmentioned.
 func describeFirst(a *composition.Assessment) string {
-	parts := []string{plural(len(a.Actions), "action")}
+	parts := []string{report.Census(a.Actions)}
 	add := func(n int, noun string) {
 		if n > 0 {
 			parts = append(parts, plural(n, noun))

@@ -182,7 +182,7 @@ func (g *gate) report(found *outcome, threshold composition.Severity) report.Dif
 	}
 	// A refresh would turn a report into a lock, which is not Ambit's to suggest.
 	if g.lock != nil && !g.lock.Imported() {
-		diff.Refresh = g.refreshCommand(g.lockPath)
+		diff.Refresh, diff.Unexplained = g.refreshCommand(g.lockPath), g.lock.Unexplained(found.head.Findings)
 	}
 	if exists(filepath.Join(g.dir, settings.FileName)) {
 		for i := range found.changes {

@@ -15,18 +15,21 @@ func explainCommand() command {
 	return command{
 		name:    "explain",
 		usage:   "NAME [PATH]",
-		summary: "show the evidence for one action, or what one rule means",
+		summary: "show the evidence for one action, or what a rule or a term means",
 		about: `
 For an action, shows its decision and the reason, its description and parameters, and each
 capability with the word or the call path that is evidence for it.
 
 For a rule or a kind of change, as named in brackets in a report, shows what it means and what to
-do about it. With PATH, also shows where the rule matches.`,
+do about it. With PATH, also shows where the rule matches.
+
+For a capability, a kind of control or another term of a report, shows what it means and what has it.`,
 		examples: []string{
 			"ambit explain refund_order",
 			"ambit explain refund_order services/api --json",
 			"ambit explain CAP101",
 			"ambit explain handler-changed",
+			"ambit explain code_execution",
 		},
 		setup: func(flags *pflag.FlagSet) runner {
 			output := addOutputFlags(flags, report.ExplainFormats...)
@@ -56,7 +59,7 @@ func explain(c *console, scan *scanFlags, args []string) (report.Explanation, er
 	if err != nil {
 		return report.Explanation{}, err
 	}
-	if explanation := report.Explain(name, rulesOnly); explanation.Found() && len(args) == 1 {
+	if explanation := report.Explain(name, rulesOnly); explanation.IsRule() && len(args) == 1 {
 		return explanation, nil
 	}
 	assessment, err := p.assess(c)
@@ -70,6 +73,6 @@ func explain(c *console, scan *scanFlags, args []string) (report.Explanation, er
 	if nearest := suggest.Nearest(name, report.ExplainableNames(assessment)); nearest != "" {
 		hint = fmt.Sprintf(" (did you mean %q?)", nearest)
 	}
-	return report.Explanation{}, fmt.Errorf("no action or rule is named %q%s\nTo list the actions, run: %s",
+	return report.Explanation{}, fmt.Errorf("no action, rule or term is named %q%s\nTo list the actions, run: %s",
 		name, hint, escape.ShellLine(p.commandLine("source")...))
 }

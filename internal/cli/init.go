@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/mod/module"
 
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/internal/escape"
@@ -38,7 +37,8 @@ func initCommand() command {
 		summary: "set up the gate: first lock, CI job and CODEOWNERS lines",
 		about: `
 Writes PATH's first ambit.lock.json and a GitHub workflow or GitLab job that runs the gate, and appends
-lines to CODEOWNERS that give both, the settings and CODEOWNERS itself to the owner.
+lines to CODEOWNERS that give both, the settings and CODEOWNERS itself to the owner. With a first lock
+comes an ambit.yaml that requires a reason for accepting what is high or critical.
 A file that exists is left as it is.`,
 		examples: []string{
 			"ambit init --owner @your-org/security",
@@ -49,11 +49,17 @@ A file that exists is left as it is.`,
 			owner := flags.StringArray("owner", nil,
 				"`@TEAM`, @user or e-mail address that reviews the lock (required, repeatable)")
 			host := flags.String("host", "", "write for `HOST`: github or gitlab (default: by the remote's address)")
+			ref := flags.String("ref", ownRef(), "run the Ambit at `REF` in CI: a commit, tag or branch (default: this build's)")
+			flags.Lookup("ref").DefValue = ""
 			return func(c *console, args []string) (exitCode, error) {
+				if !refPattern.MatchString(*ref) {
+					return exitError, fmt.Errorf("--ref: %q is not a commit, a tag or a branch", *ref)
+				}
 				s, err := planSetup(pathArgument(args, 0), *owner, owners.Host(*host))
 				if err != nil {
 					return exitError, err
 				}
+				s.ref = *ref
 				return exitOK, s.write(c)
 			}
 		},
@@ -66,7 +72,9 @@ type gateSetup struct {
 	// root leads from the working folder to the repository's root, and prefix from there to PATH.
 	root, prefix string
 	// check names the workflow and its job.
-	check      string
+	check string
+	// ref is the version of Ambit that the job runs.
+	ref        string
 	codeOwners *owners.File
 	// granted is CODEOWNERS with addedLines more lines.
 	granted    []byte
@@ -151,7 +159,7 @@ func (s *gateSetup) planOwners(owner []string) (err error) {
 }
 
 func (s *gateSetup) write(c *console) error {
-	steps := []func(*console) (string, error){s.writeLock, s.writeWorkflow, s.writeOwners}
+	steps := []func(*console) (string, error){s.writeSettings, s.writeLock, s.writeWorkflow, s.writeOwners}
 	required := fmt.Sprintf("the status check %q\n  - review from code owners, with stale approvals dismissed", s.check)
 	if s.onGitLab() {
 		steps = append(steps, s.includeJob)
@@ -162,7 +170,9 @@ func (s *gateSetup) write(c *console) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(c.stdout, escape.Terminal(done))
+		if done != "" {
+			fmt.Fprintln(c.stdout, escape.Terminal(done))
+		}
 	}
 	_, err := fmt.Fprintf(c.stdout,
 		"\nRead the lock, commit these files, then have the default branch require:\n  - %s\n", required)
@@ -172,6 +182,26 @@ func (s *gateSetup) write(c *console) error {
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return !errors.Is(err, fs.ErrNotExist)
+}
+
+const firstSettings = `# Accepting a high or critical change needs a reason, which the lock keeps.
+require_reason: high
+`
+
+// writeSettings leaves a lock that exists alone, since other settings would fail its next diff.
+func (s *gateSetup) writeSettings(*console) (string, error) {
+	file := filepath.Join(s.dir, settings.FileName)
+	switch {
+	case s.settings.RequireReason != "":
+		return "", nil
+	case exists(file) || exists(s.defaultLock()):
+		return `A critical finding can be accepted without a reason until ` + file + ` has "require_reason: high".`, nil
+	}
+	err := safefile.Write(file, []byte(firstSettings), false)
+	if err == nil {
+		s.project, err = (&scanFlags{}).open(s.path)
+	}
+	return "Wrote " + file + ", which requires a reason for accepting what is high or critical.", err
 }
 
 func (s *gateSetup) writeLock(c *console) (string, error) {
@@ -195,16 +225,16 @@ func (s *gateSetup) writeWorkflow(*console) (string, error) {
 	if exists(file) {
 		return "Kept " + file + ", which exists.", nil
 	}
-	ref := "v" + currentVersion()
-	if module.IsPseudoVersion(ref) || strings.HasPrefix(ref, "v0.0.0") || strings.Contains(ref, "+") {
-		ref = "main"
-	}
 	template, folder := gitHubWorkflow, path.Clean(s.prefix)
 	if s.onGitLab() {
 		template, folder = gitLabJob, strings.ReplaceAll(folder, "$", "$$")
 	}
-	workflow := strings.NewReplacer("CHECK", s.check, "REF", ref, "FOLDER", strconv.Quote(folder)).Replace(template)
-	return "Wrote " + file + ".", writeInFolder(file, []byte(workflow), false)
+	workflow := strings.NewReplacer("CHECK", s.check, "REF", s.ref, "FOLDER", strconv.Quote(folder)).Replace(template)
+	done := "Wrote " + file + "."
+	if !commitPattern.MatchString(s.ref) && !s.onGitLab() {
+		done += " It runs Ambit at " + s.ref + ". Where actions must be pinned, write that commit's full SHA there."
+	}
+	return done, writeInFolder(file, []byte(workflow), false)
 }
 
 // includeJob leaves a pipeline that exists to its author: an edit could lose its comments and anchors.

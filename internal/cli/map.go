@@ -12,8 +12,12 @@ import (
 
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/internal/authoritymap"
+	"github.com/ambit/ambit/internal/git"
+	"github.com/ambit/ambit/internal/report"
 	"github.com/ambit/ambit/internal/safefile"
 )
+
+const defaultMap = "ambit-map.html"
 
 func mapCommand() command {
 	return command{
@@ -24,6 +28,7 @@ func mapCommand() command {
 		about: `
 Writes the Authority Map of a folder, a source file or a tool list: one HTML file that loads nothing
 and that only you can read. If PATH has an ambit.lock.json, the map marks what is new or changed.
+The default file is added to .git/info/exclude, so that git leaves it out.
 
 Exits 0, or 64 on an error.`,
 		examples: []string{
@@ -33,10 +38,11 @@ Exits 0, or 64 on an error.`,
 		},
 		setup: func(flags *pflag.FlagSet) runner {
 			m := &mapFlags{}
-			flags.StringVarP(&m.out, "out", "o", "ambit-map.html", "write the page to `FILE`, or with - to stdout")
+			flags.StringVarP(&m.out, "out", "o", defaultMap, "write the page to `FILE`, or with - to stdout")
 			flags.BoolVar(&m.force, "force", false, "replace the file if it exists")
 			flags.Func("baseline", "mark what has changed since `FILE`, in place of PATH's lock", setText(&m.baseline))
 			flags.BoolVar(&m.sample, "sample", false, "draw a built-in tool list in place of PATH")
+			addPolicyFlag(flags, &m.policy)
 			m.scan = addScanFlags(flags)
 			return m.run
 		},
@@ -44,9 +50,9 @@ Exits 0, or 64 on an error.`,
 }
 
 type mapFlags struct {
-	out, baseline string
-	force, sample bool
-	scan          *scanFlags
+	out, baseline, policy string
+	force, sample         bool
+	scan                  *scanFlags
 }
 
 func (m *mapFlags) run(c *console, args []string) (exitCode, error) {
@@ -67,11 +73,17 @@ func (m *mapFlags) run(c *console, args []string) (exitCode, error) {
 	if err := safefile.Stream(m.out, m.force, page.Write); err != nil {
 		return exitError, err
 	}
+	if m.out == defaultMap {
+		// The page is for one reader, and a careless "git add" should not publish it.
+		if err := git.Exclude(".", defaultMap); err != nil {
+			c.note("Do not commit " + defaultMap + ": " + err.Error())
+		}
+	}
 	c.note(
 		fmt.Sprintf(
 			"Wrote %s: %s, %s. Open it in a browser.",
 			m.out,
-			plural(len(page.Actions), "action"),
+			report.Census(page.Actions),
 			plural(len(page.Findings), "finding"),
 		),
 	)
@@ -103,10 +115,14 @@ func (m *mapFlags) page(c *console, p *project) (page authoritymap.Map, err erro
 	if err != nil && (m.baseline != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return page, err
 	}
-	if page.Assessment, err = p.assess(c); err != nil || lock == nil {
+	if page.Assessment, err = p.assess(c); err != nil {
+		return page, err
+	}
+	if page.Forbidden, err = p.forbidden(c, page.Assessment, m.policy); err != nil || lock == nil {
 		return page, err
 	}
 	page.Baseline, page.Refresh = filepath.Base(lockPath), p.refreshCommand(lockPath)
 	page.Changes = baseline.Diff(lock, lockOf(page.Assessment, p.settings))
+	p.showEditsSinceLock(lockPath, page.Changes, page.Assessment)
 	return page, nil
 }

@@ -112,7 +112,7 @@ func TestAnAgentReadsAndCannotWrite(t *testing.T) {
 	a.expect("diff", toolInput{}, false, "Review required.", "run_line")
 	a.expect("explain", toolInput{Name: "refund_order"}, false, "stripe.create")
 	a.expect("vet", toolInput{File: "tools.json"}, false, "Blocked.")
-	a.expect("explain", toolInput{Name: "--out=report.txt"}, true, "no action or rule is named")
+	a.expect("explain", toolInput{Name: "--out=report.txt"}, true, "no action, rule or term is named")
 	a.expect("diff", toolInput{Base: "--out=report.txt"}, true, "is not a branch")
 	a.expect("scan", toolInput{Out: "report.txt"}, true, "out")
 	if a.files() != before {

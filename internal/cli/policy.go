@@ -72,6 +72,16 @@ func (p *project) violations(
 	return unseen(found, nil), nil
 }
 
+// forbidden lists what the project's policy, and the one in file unless that is "", refuse.
+func (p *project) forbidden(c *console, head *composition.Assessment, file string) ([]baseline.Change, error) {
+	sources, err := p.policies(file)
+	if err != nil {
+		return nil, err
+	}
+	violations, err := p.violations(c, head, sources...)
+	return baseline.Summarize(changesOf(violations), composition.Low).Changes, err
+}
+
 func (s policySource) violations(a *composition.Assessment) []policy.Violation {
 	return policy.Judge{Policy: &s.Policy, Name: s.name, Now: time.Now()}.Violations(a)
 }

@@ -38,6 +38,7 @@ Exits 0, or 1 if --fail-on is given and a finding reaches it, or 64 on an error.
 			flags.StringVar(&s.emit, "emit", "", "also write the proposed action-control manifest to `FILE`")
 			s.failOn = addFailOnFlag(flags, "exit 1 on a finding of")
 			flags.BoolVar(&s.sample, "sample", false, "report on a built-in tool list in place of PATH")
+			addPolicyFlag(flags, &s.policy)
 			s.scan = addScanFlags(flags)
 			return s.run
 		},
@@ -45,11 +46,11 @@ Exits 0, or 1 if --fail-on is given and a finding reaches it, or 64 on an error.
 }
 
 type sourceFlags struct {
-	output *outputFlags
-	scan   *scanFlags
-	failOn *composition.Severity
-	emit   string
-	sample bool
+	output       *outputFlags
+	scan         *scanFlags
+	failOn       *composition.Severity
+	emit, policy string
+	sample       bool
 }
 
 func (s *sourceFlags) run(c *console, args []string) (exitCode, error) {
@@ -97,6 +98,9 @@ func (s *sourceFlags) report(c *console, path string) (report.Source, error) {
 		source.Assessment, err = p.assessSample()
 	} else {
 		source.Assessment, err = p.assess(c)
+	}
+	if err == nil {
+		source.Forbidden, err = p.forbidden(c, source.Assessment, s.policy)
 	}
 	return source, err
 }

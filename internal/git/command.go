@@ -1,6 +1,6 @@
 // Package git asks the git program what a repository tracks and what a commit
-// holds. It changes nothing, and never lets git run a program that the
-// repository names or contact a remote.
+// holds. It changes nothing but info/exclude, and never lets git run a program
+// that the repository names or contact a remote.
 package git
 
 import (

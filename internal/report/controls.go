@@ -10,6 +10,8 @@ import (
 	"github.com/ambit/ambit/internal/secrets"
 )
 
+const controlsTitle = "Controls: what stands around the tools, and is watched with them"
+
 type controlRecord struct {
 	Kind               inventory.ControlKind `json:"kind"`
 	Name               string                `json:"name"`
@@ -53,10 +55,19 @@ func newOpenPackageRecord(o inventory.OpenPackage) openPackageRecord {
 	}
 }
 
-// gist is the beginning of a control's text, on one line.
-func gist(c inventory.Control) string {
+// controlLabel is the name by which explain and --accept know a control.
+func controlLabel(c inventory.Control) string {
+	if c.Name == "" || c.Name == string(c.Kind) {
+		return string(c.Kind)
+	}
+	return string(c.Kind) + ":" + c.Name
+}
+
+// controlGist says what a control is, with the beginning of its text.
+func controlGist(c inventory.Control) string {
 	const most = 60
-	return escape.Cut(strings.Join(strings.Fields(secrets.Mask(c.Text)), " "), most)
+	text := escape.Cut(strings.Join(strings.Fields(secrets.Mask(c.Text)), " "), most)
+	return strings.TrimSuffix(controlKinds[c.Kind]+": "+text, ": ")
 }
 
 // controls writes each scope's controls under its key.
@@ -65,19 +76,16 @@ func (p *page) controls(controls []inventory.Control) {
 		p.line("  ", safe(cmp.Or(group[0].Scope, "for a whole package")))
 		p.table("    ", each(group, func(c inventory.Control) []cell {
 			return []cell{
-				{text: string(c.Kind)},
-				{text: safe(c.Name)},
-				{safe(position(c.Location)), p.dim},
-				{text: safe(gist(c))},
+				{text: safe(controlLabel(c))}, {safe(position(c.Location)), p.dim}, {text: safe(controlGist(c))},
 			}
 		}))
 	}
 }
 
 func (m *markdown) controls(controls []inventory.Control) {
-	m.table([]string{"Kind", "Control", "Scope", "Where", "Text"}, len(controls), func(i int) []string {
+	m.table([]string{"Control", "Scope", "Where", "What it is"}, len(controls), func(i int) []string {
 		c := controls[i]
-		return []string{string(c.Kind), code(c.Name), code(c.Scope), codeAt(c.Location), code(gist(c))}
+		return []string{code(controlLabel(c)), code(c.Scope), codeAt(c.Location), prose(controlGist(c))}
 	})
 }
 

@@ -50,8 +50,8 @@ func TestReportHoldsControlsResourcesAndPrompts(t *testing.T) {
 		return &out
 	}
 	for _, format := range []Format{Text, Markdown} {
-		for _, want := range []string{"notes (resource)", "add_middleware", "Ask first. Then act.", "1 action in",
-			"1 resource, 1 prompt"} {
+		for _, want := range []string{"notes (resource)", "add_middleware", "Ask first. Then act.",
+			"1 action, 1 resource and 1 prompt in"} {
 			if got := written(format).String(); !strings.Contains(got, want) {
 				t.Errorf("the %s report lacks %q:\n%s", format, want, got)
 			}

@@ -34,6 +34,10 @@ func (d Diff) writeMarkdown(m *markdown) {
 			})
 		})
 	}
+	if len(d.Unexplained) > 0 {
+		m.paragraph("### " + unexplainedTitle + "\n")
+		m.list(len(d.Unexplained), func(i int) string { return "- " + prose(describeFinding(d.Unexplained[i])) + "\n" })
+	}
 	if pending.IsCut || accepted.IsCut {
 		m.paragraph(prose(linesLeftOut))
 	}
@@ -54,7 +58,7 @@ func (m *markdown) review(r *review.Review, refresh []string) {
 
 func markdownEntry(e *review.Entry, refresh []string) string {
 	const mostFacts, mostBytes = 12, 10_000
-	blocks := []string{strings.TrimSpace(severityCell(e.Severity) + " " + codeAt(e.Location) + " " + prose(e.Sentences[0]))}
+	blocks := []string{severityCell(e.Severity) + " " + strings.TrimSpace(codeAt(e.Location)+" "+prose(e.Sentences[0]))}
 	facts := each(firstOf(e.Sentences[1:], mostFacts), prose)
 	if e.Kind == baseline.NewFinding && e.Finding != nil {
 		facts = append(facts, membersCell(e.Finding))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -14,8 +15,9 @@ import (
 )
 
 const (
-	withoutReason = "Accepted without a reason."
-	linesLeftOut  = "No dangerous call is left out, nor a call, condition or constant that changed in existing code. " +
+	unexplainedTitle = "Critical findings that the lock accepts without a reason"
+	withoutReason    = "Accepted without a reason."
+	linesLeftOut     = "No dangerous call is left out, nor a call, condition or constant that changed in existing code. " +
 		"--all-lines shows the rest."
 )
 
@@ -54,6 +56,14 @@ func (d Diff) writeText(p *page) {
 		}
 	}
 
+	if len(d.Unexplained) > 0 {
+		p.heading(unexplainedTitle)
+		for _, f := range d.Unexplained {
+			p.line("  ", safe(describeFinding(f)))
+			p.line("    ", p.dim("give one: "), safe(d.explainCommand(f)))
+		}
+	}
+
 	p.gap()
 	if pending.IsCut || accepted.IsCut {
 		p.line(p.dim(linesLeftOut))
@@ -85,7 +95,7 @@ func (d Diff) context() string {
 	if t.Actions == 0 {
 		return fmt.Sprintf("%s Compared with %s.", t.headline(""), d.Against)
 	}
-	return fmt.Sprintf("Compared %s in %s with %s.", count(t.Actions, "action"), count(t.Scopes, "scope"), d.Against)
+	return fmt.Sprintf("Compared %s in %s with %s.", t.census(), count(t.Scopes, "scope"), d.Against)
 }
 
 // acceptAll is the command that refreshes the lock, if that would accept more than one entry.
@@ -95,6 +105,19 @@ func (d Diff) acceptAll(r *review.Review) string {
 		return ""
 	}
 	return escape.ShellLine(d.Refresh...) + alert.ReasonFlag
+}
+
+func describeFinding(f composition.Finding) string {
+	return fmt.Sprintf(`%s: "%s" [%s]`, strings.TrimSuffix(f.Title, "."), cmp.Or(f.Tool, f.Scope), f.Rule)
+}
+
+// explainCommand gives an accepted finding its reason.
+func (d Diff) explainCommand(f composition.Finding) string {
+	name := f.Rule
+	if f.Tool != "" {
+		name += ":" + f.Tool
+	}
+	return alert.AcceptCommand(baseline.NewFinding, []string{name + "@" + f.Scope}, d.Refresh)
 }
 
 // WriteAccepted lists what a refresh of the lock took in.
@@ -172,22 +195,8 @@ func reachAndWay(e *review.Entry) string {
 	return e.Reach + "; way: " + e.Way
 }
 
-// excerptLines are escaped, and read as a unified diff.
-func excerptLines(e *review.Entry) (lines []string) {
-	for _, excerpt := range e.Excerpts {
-		if excerpt.Title != "" && excerpt.Lines == nil {
-			lines = append(lines, safe("@ "+excerpt.Title+": "+strings.Replace(excerpt.Rest[len("… "):], " more", "", 1)))
-			continue
-		}
-		if excerpt.Title != "" {
-			lines = append(lines, safe("@ "+excerpt.Title))
-		}
-		if lines = append(lines, each(excerpt.Lines, safe)...); excerpt.Rest != "" {
-			lines = append(lines, safe("  "+excerpt.Rest))
-		}
-	}
-	return lines
-}
+// excerptLines are escaped.
+func excerptLines(e *review.Entry) []string { return each(e.Diff(), safe) }
 
 // firstOf ends a list that it cuts with a count of the rest.
 func firstOf(list []string, n int) []string {

@@ -24,6 +24,9 @@ type Explanation struct {
 	findings []composition.Finding
 	// controls have the name, or stand around one of the actions.
 	controls []inventory.Control
+	// terms have the name, and holders are the actions that one of them describes.
+	terms   []term
+	holders []composition.Action
 }
 
 // ExplainFormats are the formats of an Explanation. The first is the default.
@@ -32,13 +35,20 @@ var ExplainFormats = []Format{Text, JSON}
 // Explain looks a name up in a scan. A rule's id may be in any letter case.
 func Explain(name string, a *composition.Assessment) Explanation {
 	var e Explanation
+	// A table shows "file_system_write" as "file system write".
+	word := strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(name))
+	e.terms = slices.DeleteFunc(everyTerm(), func(t term) bool { return t.Name != word })
 	for _, action := range a.Actions {
+		if len(e.terms) > 0 && isDescribedBy(action, word) {
+			e.holders = append(e.holders, action)
+		}
 		if action.Name == name || action.DeclaredName == name {
 			e.actions = append(e.actions, action)
 		}
 	}
 	for _, c := range a.Inventory.Controls {
-		if c.Name == name || slices.ContainsFunc(e.actions, func(a composition.Action) bool { return a.Scope == c.Scope }) {
+		if c.Name == name || string(c.Kind) == word || controlLabel(c) == name ||
+			slices.ContainsFunc(e.actions, func(a composition.Action) bool { return a.Scope == c.Scope }) {
 			e.controls = append(e.controls, c)
 		}
 	}
@@ -62,13 +72,19 @@ func Explain(name string, a *composition.Assessment) Explanation {
 }
 
 // Found reports whether anything has the name.
-func (e Explanation) Found() bool { return len(e.actions)+len(e.controls)+len(e.rules) > 0 }
+func (e Explanation) Found() bool {
+	return len(e.actions)+len(e.controls)+len(e.rules)+len(e.terms) > 0
+}
+
+// IsRule reports whether a rule has the name.
+func (e Explanation) IsRule() bool { return len(e.rules) > 0 }
 
 // ExplainableNames lists the names that Explain finds in a scan.
 func ExplainableNames(a *composition.Assessment) []string {
 	return slices.Concat(
 		each(a.Actions, func(a composition.Action) string { return a.Name }),
 		each(a.Inventory.Controls, func(c inventory.Control) string { return c.Name }),
+		each(everyTerm(), func(t term) string { return t.Name }),
 		each(everyRule(a), func(r composition.Rule) string { return r.ID }))
 }
 
@@ -83,6 +99,7 @@ type explanationRecord struct {
 	Controls []controlRecord `json:"controls"`
 	Rules    []ruleRecord    `json:"rules"`
 	Findings []findingRecord `json:"composition_findings"`
+	Terms    []term          `json:"terms,omitempty"`
 }
 
 type ruleRecord struct {
@@ -100,23 +117,33 @@ func (e Explanation) Write(w io.Writer, format Format, style Style) error {
 		return escape.WriteJSON(w, explanationRecord{
 			Actions:  each(e.actions, func(a composition.Action) actionRecord { return newActionRecord(a, parserVersion()) }),
 			Controls: each(e.controls, newControlRecord),
-			Findings: each(e.findings, newFindingRecord),
+			Findings: each(e.findings, newFindingRecord), Terms: e.terms,
 			Rules: each(e.rules, func(r composition.Rule) ruleRecord {
 				return ruleRecord{r.ID, r.Title, r.Severity, r.Description, r.Remedy, r.DoesNotProve}
 			}),
 		})
 	}
 	p := &page{w: w, Style: style}
+	for _, t := range e.terms {
+		p.heading(t.Name + ": " + t.Sort)
+		p.paragraph("  ", t.Meaning)
+	}
+	if len(e.holders) > 0 {
+		p.section("It holds for")
+		p.table("    ", each(e.holders, func(a composition.Action) []cell {
+			return []cell{{text: safe(label(a.Action))}, {text: safe(a.Scope)}, {safe(position(a.Location)), p.dim}}
+		}))
+	}
 	for _, action := range e.actions {
 		p.action(action)
 	}
 	if len(e.controls) > 0 {
-		p.heading("Controls")
+		p.heading(controlsTitle)
 		p.controls(e.controls)
 	}
 	for _, c := range e.controls {
 		if len(e.actions) == 0 && c.Text != "" {
-			p.section(safe(c.Name) + " at " + safe(position(c.Location)))
+			p.section(safe(controlLabel(c)) + " at " + safe(position(c.Location)))
 			for line := range strings.Lines(secrets.Mask(c.Text)) {
 				p.paragraph("    ", line)
 			}

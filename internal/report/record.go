@@ -51,6 +51,7 @@ type sourceRecord struct {
 	Findings         []findingRecord      `json:"composition_findings"`
 	IgnoredFindings  []findingRecord      `json:"ignored_findings"`
 	StaleIgnores     []composition.Ignore `json:"stale_ignores"`
+	Forbidden        []baseline.Change    `json:"forbidden,omitempty"`
 	Helpers          []baseline.Helper    `json:"helpers"`
 	Gaps             []inventory.Gap      `json:"skipped"`
 	LeftOut          []inventory.LeftOut  `json:"left_out"`
@@ -167,6 +168,7 @@ func (s Source) record() *sourceRecord {
 		Findings:         each(s.Findings, newFindingRecord),
 		IgnoredFindings:  each(s.Ignored, newFindingRecord),
 		StaleIgnores:     s.StaleIgnores,
+		Forbidden:        each(s.Forbidden, maskChange),
 		Gaps:             each(s.Inventory.Gaps, maskGap),
 		Helpers:          helpers,
 		LeftOut:          s.Inventory.LeftOut,

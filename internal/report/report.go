@@ -30,6 +30,8 @@ type Source struct {
 	SettingsDigest string
 	// Settings spells them out.
 	Settings []string
+	// Forbidden is what the policy refuses.
+	Forbidden []baseline.Change
 }
 
 // SourceFormats are the formats of a Source. The first is the default.
@@ -46,7 +48,8 @@ func (s Source) Write(w io.Writer, format Format, style Style) error {
 	case JSON:
 		return escape.WriteJSON(shallow{w}, s.record())
 	case SARIF:
-		return sarif.WriteAssessment(w, s.Assessment, sarif.Options{Version: s.Version, Root: s.Root()})
+		options := sarif.Options{Version: s.Version, Root: s.Root(), Forbidden: s.Forbidden}
+		return sarif.WriteAssessment(w, s.Assessment, options)
 	case GitHub:
 		writeAnnotations(w, s.alerts(), levelBySeverity)
 	case GitLab:
@@ -62,7 +65,8 @@ func (s Source) Write(w io.Writer, format Format, style Style) error {
 }
 
 func (s Source) alerts() []alert.Alert {
-	return alert.FromAssessment(s.Assessment, alert.Place{Root: s.Root()})
+	place := alert.Place{Root: s.Root()}
+	return append(alert.FromChanges(s.Forbidden, s.Rules, nil, place), alert.FromAssessment(s.Assessment, place)...)
 }
 
 // Diff is the report of one comparison.
@@ -81,6 +85,8 @@ type Diff struct {
 	Refresh []string
 	// Standing adds to the SARIF the findings that no change brings.
 	Standing bool
+	// Unexplained are the critical findings that the lock accepts with no reason. They stay in every report.
+	Unexplained []composition.Finding
 	// AllLines shows every changed line that is not harmless.
 	AllLines bool
 }
@@ -99,7 +105,7 @@ func (d Diff) Write(w io.Writer, format Format, style Style) error {
 		return escape.WriteJSON(w, d.record())
 	case SARIF:
 		options := sarif.Options{Version: d.Version, Root: d.Root(), Anchor: d.Anchor, Refresh: d.Refresh}
-		if d.Standing {
+		if options.Standing = d.Unexplained; d.Standing {
 			options.Standing = d.Head.Findings
 		}
 		return sarif.WriteChanges(w, d.Result.Changes, d.Head.Rules, options)

@@ -13,6 +13,11 @@ func (s Source) writeMarkdown(m *markdown) {
 	m.paragraph(s.markdownTitle())
 	m.paragraph("**" + prose(t.headline(s.Only)) + "** " + t.concerns())
 
+	if len(s.Forbidden) > 0 {
+		m.table([]string{forbiddenTitle, "Where"}, len(s.Forbidden), func(i int) []string {
+			return []string{prose(s.Forbidden[i].Message), codeAt(s.Forbidden[i].Location)}
+		})
+	}
 	if findings := slices.Concat(groupByRule(s.Findings)...); len(findings) > 0 {
 		m.table([]string{"Severity", "Finding", "In", "Members"}, len(findings), func(i int) []string {
 			f := &findings[i]
@@ -32,7 +37,7 @@ func (s Source) writeMarkdown(m *markdown) {
 		})
 	}
 	if actions := tightestFirst(s.Actions); len(actions) > 0 {
-		m.details(count(len(actions), "action"), len(actions) <= unfoldedRows, func() {
+		m.details(Census(actions), len(actions) <= unfoldedRows, func() {
 			m.table([]string{"Decision", "Action", "Scope", "Defined at", "Can"}, len(actions), func(i int) []string {
 				a := actions[i]
 				return []string{

@@ -9,8 +9,11 @@ import (
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/internal/alert"
 	"github.com/ambit/ambit/internal/escape"
+	"github.com/ambit/ambit/internal/review"
 	"github.com/ambit/ambit/internal/secrets"
 )
+
+const forbiddenTitle = "Forbidden by policy"
 
 func (s Source) writeText(p *page) {
 	for _, group := range groupByScope(s.Assessment) {
@@ -19,12 +22,18 @@ func (s Source) writeText(p *page) {
 		}
 	}
 	if len(s.Inventory.Controls) > 0 {
-		p.heading("Controls")
+		p.heading(controlsTitle)
 		p.controls(s.Inventory.Controls)
 	}
 	if len(s.Findings) > 0 {
 		p.heading("Findings")
 		p.findings(s.Findings)
+	}
+	if len(s.Forbidden) > 0 {
+		p.heading(forbiddenTitle)
+		for _, change := range s.Forbidden {
+			p.headline("  ", &review.Entry{Change: change}, change.Message)
+		}
 	}
 	p.unknownLibraries(s.Actions)
 	for _, list := range blindSpotLists(s.Inventory) {
@@ -37,6 +46,9 @@ func (s Source) writeText(p *page) {
 	if len(s.Actions)+t.Unresolved+t.AgentSettings+t.Gaps > 0 {
 		p.line(t.concerns())
 	}
+	if len(s.Forbidden) > 0 {
+		p.line(p.Red(count(len(s.Forbidden), "violation")), ` of the policy, on which "ambit diff" fails.`)
+	}
 	if len(s.Ignored) > 0 {
 		p.line(count(len(s.Ignored), "finding"), " silenced by ignore entries.")
 	}
@@ -44,7 +56,7 @@ func (s Source) writeText(p *page) {
 		p.line(p.dim(safe(coverage(s.Inventory))))
 	}
 	if t.Actions > 0 {
-		p.line(p.dim(`"ambit explain NAME" shows the evidence for an action, or what a rule means.`))
+		p.line(p.dim(`"ambit explain NAME" shows the evidence for an action, or what a rule or a term means.`))
 	} else if slices.ContainsFunc(s.Inventory.LeftOut, func(l inventory.LeftOut) bool { return l.Reason == "test" }) {
 		p.line(p.dim("--tests looks in test files too."))
 	}

@@ -24,6 +24,9 @@ type tally struct {
 	Gaps          int `json:"gaps"`
 	Files         int `json:"files"`
 	AgentSettings int `json:"agent_configuration"`
+
+	// decided counts the decisions of resources and prompts too, as a table of them all shows.
+	decided map[composition.Decision]int
 }
 
 func tallyOf(a *composition.Assessment) tally {
@@ -39,8 +42,10 @@ func tallyOf(a *composition.Assessment) tally {
 		Files:         len(a.Inventory.Files),
 	}
 	scopes := map[string]bool{}
+	t.decided = map[composition.Decision]int{}
 	for _, action := range a.Actions {
 		scopes[action.Scope] = true
+		t.decided[action.Classification.Decision]++
 		switch action.Kind {
 		case inventory.Resource:
 			t.Resources++
@@ -63,12 +68,35 @@ func tallyOf(a *composition.Assessment) tally {
 	return t
 }
 
+// Census counts actions in the words of every report, as in "4 actions and 1 prompt".
+func Census(actions []composition.Action) string {
+	return tallyOf(&composition.Assessment{Inventory: &inventory.Inventory{}, Actions: actions}).census()
+}
+
+func (t tally) census() string {
+	var parts []string
+	if t.Actions > 0 || t.Resources+t.Prompts == 0 {
+		parts = append(parts, count(t.Actions, "action"))
+	}
+	if t.Resources > 0 {
+		parts = append(parts, count(t.Resources, "resource"))
+	}
+	if t.Prompts > 0 {
+		parts = append(parts, count(t.Prompts, "prompt"))
+	}
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return parts[0]
+}
+
 // headline sums up a scan. It never lets an empty scan look like a clean one.
 func (t tally) headline(only string) string {
 	switch {
 	case t.Actions > 0:
 		return fmt.Sprintf("%s in %s: %d gate, %d review, %d pass.",
-			count(t.Actions, "action"), count(t.Scopes, "scope"), t.Gate, t.Review, t.Pass)
+			t.census(), count(t.Scopes, "scope"),
+			t.decided[composition.Gate], t.decided[composition.ReviewFailClosed], t.decided[composition.PassThrough])
 	case only != "":
 		return "No tool was found in " + only + "."
 	case t.Files == 0 && t.Gaps == 0:
@@ -80,14 +108,12 @@ func (t tally) headline(only string) string {
 func (t tally) concerns() string {
 	text := fmt.Sprintf("%s, %s, %s",
 		count(t.Findings, "finding"), count(t.Unresolved, "unresolved registration"), count(t.Gaps, "coverage gap"))
-	add := func(n int, noun string) {
-		if n > 0 {
-			text += ", " + count(n, noun)
-		}
+	if t.AgentSettings > 0 {
+		text += ", " + count(t.AgentSettings, "coding agent setting")
 	}
-	add(t.AgentSettings, "coding agent setting")
-	add(t.Resources, "resource")
-	add(t.Prompts, "prompt")
+	if t.Actions == 0 && t.Resources+t.Prompts > 0 {
+		text += ", " + t.census()
+	}
 	return text + "."
 }
 

@@ -68,7 +68,7 @@ func (g scopeGroup) about() string {
 	if g.Kind == inventory.ScopeUnattached {
 		kind = "not seen attached to a server or agent"
 	}
-	return cmp.Or(kind, "scope") + ", " + count(len(g.actions), "action")
+	return cmp.Or(kind, "scope") + ", " + Census(g.actions)
 }
 
 // capabilityNames lists the direct or the indirect capabilities. Neighbours that

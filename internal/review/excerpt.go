@@ -33,6 +33,25 @@ type Excerpt struct {
 	least baseline.Weight
 }
 
+// Diff writes the excerpts of an entry as lines that read like a unified diff.
+func (e *Entry) Diff() (lines []string) {
+	for _, excerpt := range e.Excerpts {
+		switch {
+		case excerpt.Lines == nil && excerpt.Rest == "":
+		case excerpt.Title != "" && excerpt.Lines == nil:
+			rest := strings.Replace(strings.TrimPrefix(excerpt.Rest, "… "), " more", "", 1)
+			lines = append(lines, "@ "+excerpt.Title+": "+rest)
+			continue
+		case excerpt.Title != "":
+			lines = append(lines, "@ "+excerpt.Title)
+		}
+		if lines = append(lines, excerpt.Lines...); excerpt.Rest != "" {
+			lines = append(lines, "  "+excerpt.Rest)
+		}
+	}
+	return lines
+}
+
 // excerpts shows each hunk of some changes once, and one for all that make the same edit.
 func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 	var all []*Excerpt

@@ -24,7 +24,10 @@ type Review struct {
 }
 
 // Point is a sentence of the summary, under a label such as "Widens".
-type Point struct{ Label, Text string }
+type Point struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
 
 // Entry is the changes that are read and accepted together.
 type Entry struct {
@@ -191,12 +194,13 @@ func way(e *Entry) string {
 // placeholder stands for the reason in a suggested command.
 const placeholder = "WHY"
 
-// LacksReason reports whether the lock accepts a high or critical change of the entry without a new reason.
-func (e *Entry) LacksReason() bool {
-	return slices.ContainsFunc(e.Changes, func(c baseline.Change) bool {
-		return (c.Unexplained || c.Reason == placeholder) && c.Severity.Rank() >= composition.High.Rank()
-	})
+// LacksReason reports whether a change is high or critical, and the lock accepts it without a new reason.
+func LacksReason(c baseline.Change) bool {
+	return (c.Unexplained || c.Reason == placeholder) && c.Severity.Rank() >= composition.High.Rank()
 }
+
+// LacksReason reports whether one of the entry's changes does.
+func (e *Entry) LacksReason() bool { return slices.ContainsFunc(e.Changes, LacksReason) }
 
 // Rule is the id of the entry's kind, or of its finding's rule.
 func (e *Entry) Rule() string {

@@ -68,7 +68,8 @@ func TestDecisiveLinesAreNeverCut(t *testing.T) {
 	lines[1].Calls = []string{"wipe"}
 	changes := []baseline.Change{edit("f", tools, lines...)}
 	r := New(changes, Options{Head: head})
-	if e := r.Entries[0].Excerpts[0]; len(e.Lines) != 100 || e.Rest != "… +200 −0 more lines, which call wipe" || !r.IsCut {
+	e := r.Entries[0].Excerpts[0]
+	if len(e.Lines) != 100 || e.Rest != "… +200 −0 more lines, which call wipe" || !r.IsCut {
 		t.Errorf("%d lines, and %q", len(e.Lines), e.Rest)
 	}
 	if r.Entries[0].Reach != "affects all 40 tools" || !strings.HasPrefix(r.Verdict, "Nothing that Ambit can see widens") {

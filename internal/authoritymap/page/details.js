@@ -118,6 +118,10 @@ function fillAction(action) {
       ["Hosts", action.hosts?.join(", ")],
     ]),
     part(
+      "Forbidden by policy",
+      action.forbidden.map((violation) => changeEntry(violation, action)),
+    ),
+    part(
       "Changes since the baseline",
       action.changes.map((change) => changeEntry(change, action)),
     ),

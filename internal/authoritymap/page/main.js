@@ -28,8 +28,10 @@ function showCounts() {
     ),
     tile("neutral", data.blindSpots.length, "Blind spots", "not understood", () => goTo("blind-spots")),
   );
+  if (data.forbidden.length > 0)
+    tiles.push(tile("critical", data.forbidden.length, "Forbidden", "by the policy", () => goTo("forbidden")));
   if (data.baseline)
-    tiles.push(tile("mark", data.changes.length, "Changes", "since the baseline", () => goTo("changes")));
+    tiles.push(tile("mark", data.changeCount, "Changes", "since the baseline", () => goTo("changes")));
   byId("counts").append(...tiles);
 }
 
@@ -49,8 +51,21 @@ function showChanges() {
   if (data.changes.length === 0)
     return byId("change-list").append(el("p.muted", `Nothing that needs review has changed since ${data.baseline}.`));
   byId("change-list").append(
+    el(
+      "div.entry.verdict",
+      el("p", el("strong", data.verdict)),
+      data.summary.map((point) => el("p", el("strong", `${point.label}: `), point.text)),
+    ),
     paged(el("div"), data.changes, 8, changeEntry),
     el("div.entry", el("p", "Once you have read them all, this accepts every change:"), commandBox(data.acceptAll)),
+  );
+}
+
+function showForbidden() {
+  byId("forbidden").hidden = data.forbidden.length === 0;
+  byId("forbidden-list").append(
+    el("p.muted", "No lock accepts these, and “ambit diff” fails on them."),
+    paged(el("div"), data.forbidden, 4, changeEntry),
   );
 }
 
@@ -98,10 +113,12 @@ document.title = `${data.title} · Authority Map`;
 byId("title").textContent = data.title;
 const holders = scopes.filter((scope) => scope.actions.length > 0);
 byId("subtitle").textContent =
-  `${count(actions.length, "action")} in ${count(holders.length, "scope")} · ${count(data.files, "file")} read`;
+  `${data.census.replace(/\d+/g, (n) => Number(n).toLocaleString("en"))}` +
+  ` in ${count(holders.length, "scope")} · ${count(data.files, "file")} read`;
 byId("version").textContent = `Made by Ambit ${data.version}.`;
 showCounts();
 showFindings();
+showForbidden();
 showChanges();
 showBlindSpots();
 showAgentSettings();

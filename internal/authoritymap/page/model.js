@@ -47,6 +47,7 @@ for (const action of data.actions) {
   action.rules = new Set();
   action.inFindings = new Set();
   action.changes = [];
+  action.forbidden = [];
   action.text = [
     action.name,
     action.description,
@@ -75,12 +76,18 @@ data.rules.forEach((rule, i) => {
   }
 });
 for (const change of data.changes) {
+  const added = new Set(change.added.map((i) => data.actions[i]));
   change.actions = change.actions.map((i) => data.actions[i]);
   change.rule = data.rules.find((rule) => rule.id === change.rule);
   for (const action of change.rule ? [] : change.actions) {
     action.changes.push(change);
-    action.mark = change.adds || action.mark === "new" ? "new" : "changed";
+    action.mark = added.has(action) || action.mark === "new" ? "new" : "changed";
   }
+}
+
+for (const violation of data.forbidden) {
+  violation.actions = violation.actions.map((i) => data.actions[i]);
+  for (const action of violation.actions) action.forbidden.push(violation);
 }
 
 // Weight orders actions by how much they need a look.

@@ -82,6 +82,9 @@ function contrast(text, other) {
   ];
 }
 
+const lineTones = { "+": "came", "-": "went", "@": "place" };
+const diffLine = (line) => el(`span.${lineTones[line[0]] ?? "stays"}`, line);
+
 // changeEntry leads to what a change is about, except to the action whose panel it stands in.
 function changeEntry(change, within) {
   const named = change.actions.filter((action) => action !== within);
@@ -95,11 +98,12 @@ function changeEntry(change, within) {
       el("strong", change.title),
       change.file && el("code.muted", position(change)),
     ),
-    el("p", change.message),
+    el("p.prose", change.message),
     change.rule && ruleButton(change.rule),
     named.length > 0 && paged(el("div.chips"), named, 6, actionChip),
     change.before &&
       el("div.sides", side("Before", change.before, change.after), side("After", change.after, change.before)),
+    change.lines.length > 0 && el("pre.lines", change.lines.map(diffLine)),
     change.accept && commandBox(change.accept),
   );
 }
