@@ -1,6 +1,8 @@
 package discover_test
 
 import (
+	"io/fs"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -204,6 +206,38 @@ func TestLimitOfStepsIsReported(t *testing.T) {
 	}
 	if got := spell(inv); got != "a.ts:3 unresolved=evaluation_limit" {
 		t.Errorf("with 20 steps: %s", got)
+	}
+}
+
+// A question may run out of steps anywhere, and then gets values that the code around it seldom sees.
+func TestRunningOutOfStepsIsNeverAFault(t *testing.T) {
+	eachFixture(t, func(t *testing.T, fsys fs.FS) {
+		random := rand.New(rand.NewPCG(1, uint64(len(t.Name()))))
+		for _, most := range []int{4, 20, 100} {
+			limits := discover.Limits{Steps: 1 + random.IntN(most)}
+			if _, err := discover.Scan(fsys, discover.Options{Limits: limits}); err != nil {
+				t.Errorf("with %d steps: %v", limits.Steps, err)
+			}
+		}
+	})
+}
+
+// Each field is copied from the other class, whose objects are known only by their type.
+func TestClassesThatCopyEachOtherAreFollowedToTheEnd(t *testing.T) {
+	inv := scanTexts(t, project{"Notes.java": `import dev.langchain4j.agent.tool.Tool;
+import java.util.*;
+class Notes {
+  private final List<Page> pages;
+  Notes(Builder builder) { this.pages = builder.pages.isEmpty() ? null : new ArrayList<>(builder.pages); }
+  @Tool("Open") void open(int at) { pages.get(at).open(); }
+}
+class Page { void open() {} }
+class Builder {
+  List<Page> pages;
+  «void copy§(Notes notes) { this.pages = notes.pages.isEmpty() ? null : new ArrayList<>(notes.pages); }»
+}`}.generate(3))
+	if len(inv.Actions) != 1 || len(inv.Open) > 0 {
+		t.Errorf("got %s, and %d open packages", spell(inv), len(inv.Open))
 	}
 }
 

@@ -59,7 +59,7 @@ type Limits struct {
 	// Nesting is the greatest depth of folders, and of syntax in a file.
 	Nesting int `json:"nesting,omitzero" yaml:"nesting"`
 	// Steps is the most evaluation steps spent on one registration without finding
-	// another tool. Each entry of a long table or list of callers adds to it.
+	// another tool. The entries of its longest tables and lists of callers add to it.
 	Steps int `json:"steps,omitzero" yaml:"steps"`
 }
 

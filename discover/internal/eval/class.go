@@ -90,6 +90,8 @@ func (e *Evaluator) extensions(class *ir.Node, name string) []*ir.Node {
 	return found
 }
 
+const ancestrySteps = 1000
+
 // Ancestry lists a class and its first-party ancestors, nearest first.
 func (e *Evaluator) Ancestry(class *Value) []*Value {
 	info := e.info(class)
@@ -97,6 +99,9 @@ func (e *Evaluator) Ancestry(class *Value) []*Value {
 		return info.ancestry
 	}
 	info.ancestry = []*Value{info.value}
+	// Every later question about the class rests on this answer, so it has steps of its own.
+	defer func(left int) { e.steps = min(e.steps, left) }(e.steps)
+	e.steps = max(e.steps, ancestrySteps)
 	for _, part := range info.parts {
 		for _, written := range part.KidsOf(ir.BasesAt) {
 			if written.Kind == ir.Pair {
@@ -207,9 +212,11 @@ func (e *Evaluator) ClassOf(class *ir.Node) *Value {
 
 // Bare returns an object of exactly this class whose constructor arguments are not known.
 func (e *Evaluator) Bare(class *Value) *Value {
-	return remember(e, e.fields, field{class, ""}, class.Node, func() *Value {
-		return &Value{Kind: Instance, Of: class, Exact: true, Node: class.Node, Frame: class.Frame}
-	})
+	key := field{class, ""}
+	if e.fields[key] == nil {
+		e.fields[key] = &Value{Kind: Instance, Of: class, Exact: true, Node: class.Node, Frame: class.Frame}
+	}
+	return e.fields[key]
 }
 
 // constructorFrame binds a constructor to what the object's own construction passes up to it.

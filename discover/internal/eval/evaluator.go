@@ -62,6 +62,8 @@ type Evaluator struct {
 // budget is shared by an evaluator and its shallow twin.
 type budget struct {
 	steps, depth int
+	// credits counts the entries that the question was paid for, and largestCredit those of its longest list.
+	credits, largestCredit int
 	// cycle is the depth of the outermost value that was needed to compute itself, or 0.
 	cycle int
 	// forget drops what was computed from that value before it was whole.
@@ -110,10 +112,10 @@ func (e *Evaluator) Shallow() *Evaluator {
 }
 
 // Budget sets the number of steps that the next questions may take.
-func (e *Evaluator) Budget(steps int) { e.steps = steps }
+func (e *Evaluator) Budget(steps int) { e.steps, e.credits, e.largestCredit = steps, 0, 0 }
 
 // Refill raises the budget to so many steps, if it is below that.
-func (e *Evaluator) Refill(steps int) { e.steps = max(e.steps, steps) }
+func (e *Evaluator) Refill(steps int) { e.Budget(max(e.steps, steps)) }
 
 // Exhausted reports whether the budget ran out, so that answers may be incomplete.
 func (e *Evaluator) Exhausted() bool { return e.steps <= 0 }
@@ -133,11 +135,16 @@ func (e *Evaluator) leave() { e.depth-- }
 // or of elements, so that a large table is not mistaken for a runaway evaluation.
 const stepsPerEntry = 150
 
+// longLists is how many lists as long as its longest a question is paid for. A bundle has
+// thousands, and one that wanders through them all is a runaway after all.
+const longLists = 4
+
 // credit pays once for the entries that the source has at a node.
 func (e *Evaluator) credit(n *ir.Node, entries int) {
 	if entries > 20 && !e.credited[n] && !e.Exhausted() {
-		e.credited[n] = true
-		e.steps += entries * stepsPerEntry
+		e.credited[n], e.largestCredit = true, max(e.largestCredit, entries)
+		entries = min(entries, longLists*e.largestCredit-e.credits)
+		e.steps, e.credits = e.steps+entries*stepsPerEntry, e.credits+entries
 	}
 }
 

@@ -228,6 +228,7 @@ func (w *follower) container(n *ir.Node) {
 		newFollower(w.e, func(place *ir.Node) { places = append(places, place) }).from(n, true)
 		w.e.unboxed[n] = places
 	}
+	w.e.steps -= len(places) / fewOptions
 	for _, place := range places {
 		if !w.seen[place] {
 			w.seen[place] = true

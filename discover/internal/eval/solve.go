@@ -100,6 +100,11 @@ func (s *solver) try(choices []choice) bool {
 	})
 	held := false
 	for _, option := range options {
+		if s.e.Exhausted() {
+			// The context as it stands covers the options that are left.
+			s.done(assumed.context(frame))
+			return true
+		}
 		held = s.try(slices.Concat(kept, []choice{option})) || held
 	}
 	if !held && (open.Scope.Kind != ir.Loop || len(options) > 0) {

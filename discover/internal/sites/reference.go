@@ -136,9 +136,13 @@ func (f *finder) solve(site *ir.Node, read func(*eval.Frame, *draft)) {
 		latest.keep(c.Via)
 	})
 	if f.eval.Exhausted() {
-		const detail = "the evaluation reached its limit of steps, so some tools may be missing"
-		f.found.Report(tools.Unresolved{Node: site, Reason: tools.Limit, Detail: detail})
+		f.reportLimit(site)
 	}
+}
+
+func (f *finder) reportLimit(site *ir.Node) {
+	const detail = "the evaluation reached its limit of steps, so some tools may be missing"
+	f.found.Report(tools.Unresolved{Node: site, Reason: tools.Limit, Detail: detail})
 }
 
 // applications returns the places where the decorator that a call makes is applied, or nil if it makes none.
@@ -219,6 +223,10 @@ func (f *finder) readSubclasses(class *eval.Value) {
 		f.found.Sites[subclass.Node] = true
 		f.reader.Begin()
 		u := f.reader.Base(f.eval.Bare(subclass))
+		if u == nil {
+			f.reportLimit(subclass.Node)
+			continue
+		}
 		name := f.reader.Called(f.reader.Pick(u, u.Form.Name, usage.Anything)).Value
 		namesItself := name != nil && (name.Kind == eval.String && name.Text != "" || name.Kind == eval.List)
 		if namesItself || !f.readConstructions(subclass) && len(f.eval.Subclasses(subclass)) == 0 {

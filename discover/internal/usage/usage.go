@@ -106,7 +106,12 @@ func newUsage(form *knowledge.Form, chain []*eval.Value, at int) *Usage {
 		case form.Builder:
 			u.Links = append(u.Links, step)
 		}
-		u.Fields = append(u.Fields, step.Items()...)
+		for _, field := range step.Items() {
+			// What stands for unknown fields has no key.
+			if field.Key != nil {
+				u.Fields = append(u.Fields, field)
+			}
+		}
 	}
 	return u
 }
