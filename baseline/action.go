@@ -92,6 +92,10 @@ func newAction(found *composition.Action) *Action {
 		Hosts:       sortedSet(each(found.Hosts, nameOf)),
 		Description: Text(readable(found.Description)), found: found,
 	}
+	if a.Description == unknownText {
+		// A text of which nothing is known must not fit whatever a server says.
+		a.Description = ""
+	}
 	a.Digests = Digests{
 		Description: digestOfText(found.Digests.Description), Schema: digestOfText(found.Digests.Schema),
 		Switch: digestOfText(found.Digests.Switch), Handler: digestOfText(found.Digests.Handler),

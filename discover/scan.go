@@ -194,7 +194,7 @@ func (s *scan) analyse(group *corpus.Group) (inv Inventory, err error) {
 	sent := map[*tools.Definition]schema.Declaration{}
 	for _, d := range found.Definitions {
 		r.Begin()
-		sent[d] = schema.Read(r, joined.Handlers[d].Tool)
+		sent[d] = schema.Read(r, joined.Handlers[d].Tool, d.Declared, found.Unresolved)
 	}
 	flows := s.followArguments(r, found, joined.Handlers, sent)
 	offers := found.Settle(r)

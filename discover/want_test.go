@@ -138,6 +138,7 @@ func resultsOf(inv *discover.Inventory) []result {
 				"params":      spellParameters(a.Parameters),
 				"variants":    strings.Join(a.Variants, "|"),
 				"input":       spellSchema(*a.Input),
+				"choices":     spellChoices(a.Choices),
 				"hints":       spellHints(a.Hints),
 				"approval":    approval,
 				"can":         strings.Join(a.Capabilities, ","),
@@ -277,4 +278,12 @@ func watchedBy(code *discover.Symbol) (names []string) {
 		}
 	}
 	return names
+}
+
+func spellChoices(choices []inventory.Schema) string {
+	var spelled []string
+	for _, choice := range choices {
+		spelled = append(spelled, spellSchema(choice))
+	}
+	return strings.Join(spelled, "|")
 }

@@ -110,7 +110,9 @@ type Action struct {
 	// Variants are the other descriptions that a condition can give it.
 	Variants []string
 	// Input is nil for an action that does not come from source. Otherwise Parameters are its top level.
-	Input      *Schema
+	Input *Schema
+	// Choices are the schemas among which a condition picks, the smallest first. Input covers them all.
+	Choices    []Schema
 	Parameters []Parameter
 	Hints      Hints
 	// Approval is "" without an approval flag, ApprovalAlways, ApprovalNever,

@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"grammars/ir", "discover/inventory"},
 	{"grammars"},
 	{"discover/agentconfig", "discover/declared", "discover/internal/knowledge", "discover/internal/cache"},
-	{"discover/internal/tree"},
+	{"discover/internal/tree", "discover/internal/docstring"},
 	{"discover/internal/corpus"},
 	{"discover/internal/eval", "discover/internal/coverage"},
 	{"discover/internal/usage", "discover/internal/digest", "discover/internal/flow"},

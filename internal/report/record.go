@@ -77,6 +77,7 @@ type actionRecord struct {
 	Description        string                     `json:"description"`
 	Variants           []string                   `json:"other_descriptions,omitempty"`
 	InputSchema        jsontext.Value             `json:"input_schema,omitzero"`
+	OtherSchemas       []jsontext.Value           `json:"other_input_schemas,omitempty"`
 	Parameters         []inventory.Parameter      `json:"parameters"`
 	Hints              inventory.Hints            `json:"hints"`
 	Approval           string                     `json:"approval,omitzero"`
@@ -193,13 +194,17 @@ func (s Source) scanDigest() string {
 }
 
 func newActionRecord(a composition.Action, parser string) actionRecord {
+	input, others := a.Input, []jsontext.Value(nil)
+	if a.Choices != nil {
+		input, others = &a.Choices[0], each(a.Choices[1:], func(s inventory.Schema) jsontext.Value { return maskSchema(&s) })
+	}
 	return actionRecord{
 		Name: a.Name, Kind: a.Kind, DeclaredName: a.DeclaredName, Scope: a.Scope, Location: a.Location, Attached: a.Attached,
 		Language: a.Language, Framework: a.Framework, ParserVersion: parser, Confidence: a.Confidence,
 		FileSHA256: a.FileSHA256, RegistrationSHA256: a.RegistrationSHA256,
 		Description: secrets.Mask(a.Description), Parameters: each(a.Parameters, maskParameter),
-		Variants:    each(a.Variants, secrets.Mask),
-		InputSchema: maskSchema(a.Input), Hints: a.Hints, Approval: a.Approval, Route: maskRoute(a.Route),
+		Variants: each(a.Variants, secrets.Mask), OtherSchemas: others,
+		InputSchema: maskSchema(input), Hints: a.Hints, Approval: a.Approval, Route: maskRoute(a.Route),
 		Capabilities: each(a.Can, maskCapability), APIs: listed(a.APIs), Hosts: listed(a.Hosts),
 		Guards: guards(a.Action), Flows: a.Flows,
 		UnknownLibraries: listed(a.Unknown), Denied: each(a.Denied, maskDenial),

@@ -101,6 +101,13 @@ func (e *Evaluator) builtinFunction(callee *Value, args *Arguments) *Value {
 		return e.subscript(first, e.at(args, 1), n, f)
 	case opIsInstance:
 		return fromCertainty(e.isInstance(first, e.at(args, 1)), n, f)
+	case opIsSubclass:
+		if base := e.at(args, 1); base.Kind == Class && (first.Kind == Class || first.Kind == Instance && first.Exact) {
+			return decided(e.Inherits(classOf(first), base.Node))
+		}
+		return unknown(n, f, first)
+	case opDoc:
+		return e.Member(first, "__doc__", n, f)
 	case opIsCallable, opIsList:
 		if first.opaque() || first.Kind == Union || first.Kind == Instance {
 			return unknown(n, f)

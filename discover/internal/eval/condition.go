@@ -45,6 +45,9 @@ func (e *Evaluator) takes(conditional, branch *ir.Node, f *Frame, value *Value) 
 	if branch == condition {
 		return always
 	}
+	if f != nil && f.path != nil && conditional.Kind == ir.If {
+		return e.truth(decided(e.decides(condition, f) == (branch == conditional.Kid(1))))
+	}
 	if !e.deep || condition == nil || !testsType(condition) && !value.scalar() {
 		return maybe
 	}

@@ -239,6 +239,9 @@ func (e *Evaluator) compute(n *ir.Node, f *Frame) *Value {
 		}
 		return e.Member(e.Eval(n.Kid(0), f), n.Text, n, f)
 	case ir.Index:
+		if table := n.Kid(0); table.Kind == ir.Member && table.Text == "__dict__" && n.Kid(1).Is(ir.String) {
+			return e.Member(e.Eval(table.Kid(0), f), n.Kid(1).Text, n, f)
+		}
 		return e.index(e.Eval(n.Kid(0), f), n, f)
 	case ir.Slice:
 		return e.slice(n, f)

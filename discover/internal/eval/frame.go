@@ -15,6 +15,8 @@ type Frame struct {
 	// This is a class frame's object, or the receiver of an extension function.
 	This *Value
 	Item *Item
+	// path is set in a copy of a frame that takes one way through its conditions.
+	path *way
 	// memory is kept with the frame, where it is small and near, for the deep evaluator and the shallow one.
 	memory *[2]memory
 }

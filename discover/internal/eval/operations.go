@@ -33,6 +33,8 @@ const (
 	opClassOf    operation = "class_of"
 	opClassName  operation = "class_name"
 	opIsInstance operation = "is_instance"
+	opIsSubclass operation = "is_subclass"
+	opDoc        operation = "doc"
 	opIsCallable operation = "is_callable"
 	opIsList     operation = "is_list"
 	opPartial    operation = "partial"

@@ -42,6 +42,7 @@ var (
 	Harmless    = onFirstUse[HarmlessWords]("harmless")
 	Watching    = onFirstUse[WatchingWords]("watching")
 	Inlined     = onFirstUse[InlinedWords]("inlined")
+	Docstrings  = onFirstUse[DocstringWords]("docstrings")
 	Controls    = onFirstUse[ControlWords]("controls")
 )
 
@@ -141,6 +142,9 @@ type ConventionWords struct {
 	Equipment, Readers, Parsers, Formats, Settings            Set
 	ParameterKeys, FunctionTypes, OwnProtocols, OtherSDKs     Set
 }
+
+// DocstringWords name the parts of a docstring.
+type DocstringWords struct{ Parameters, Sections, Fields, Results, Parsers Set }
 
 // RowWords tell the rows of a data file that are tools.
 type RowWords struct {

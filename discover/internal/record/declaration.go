@@ -31,7 +31,7 @@ func (b *builder) declare(d *tools.Definition, h *dispatch.Handler, sent schema.
 		FileSHA256: b.reader.Corpus.Source(t.Origin.File.Path).SHA256, RegistrationSHA256: reach.LineDigest(t.Origin),
 		Description: sent.Description, Parameters: sent.Parameters, Hints: sent.Hints,
 		Capabilities: slices.Concat([]string(t.Usage.Form.Can), t.Can),
-		Variants:     sent.Variants, Input: &sent.Input, Flows: b.in.Flows[d], Route: t.Route,
+		Variants:     sent.Variants, Input: &sent.Input, Choices: sent.Choices, Flows: b.in.Flows[d], Route: t.Route,
 	}}
 	action := &result.action
 	action.Handler = b.handler(d.Declared, h)

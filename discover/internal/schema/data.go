@@ -83,8 +83,7 @@ type typeData struct {
 }
 
 type docData struct {
-	Parameters, Sections, Fields knowledge.Set
-	Styles                       []docStyle
+	Styles []docStyle
 }
 
 type docStyle struct {

@@ -193,3 +193,25 @@ func variants(options []node) node {
 	n.doubt("properties")
 	return n
 }
+
+// choicesAmong returns the distinct objects that a condition picks among, the smallest first.
+// There are none if there is but one, or if one is not known.
+func choicesAmong(options []node) (choices []inventory.Schema) {
+	for _, option := range options {
+		if option.Properties == nil {
+			return nil
+		}
+		if !slices.ContainsFunc(choices, func(other inventory.Schema) bool { return reflect.DeepEqual(option.Schema, other) }) {
+			choices = append(choices, option.Schema)
+		}
+	}
+	if len(choices) < 2 {
+		return nil
+	}
+	slices.SortStableFunc(choices, func(a, b inventory.Schema) int { return len(a.Properties) - len(b.Properties) })
+	// It is shown by itself, and must not pass for the only one.
+	first := node{Schema: choices[0]}
+	first.doubt("properties")
+	choices[0] = first.Schema
+	return choices
+}

@@ -4,7 +4,9 @@ package schema
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/ambit/ambit/discover/internal/docstring"
 	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/tools"
 	"github.com/ambit/ambit/discover/internal/usage"
@@ -19,8 +21,10 @@ type Declaration struct {
 	Variants []string
 	// Wording is the text that the description is made of. For a docstring it is
 	// the whole, without the indentation that some SDKs send along.
-	Wording    string
-	Input      inventory.Schema
+	Wording string
+	Input   inventory.Schema
+	// Choices are the schemas among which a condition picks, the smallest first. Input then covers them all.
+	Choices    []inventory.Schema
 	Parameters []inventory.Parameter
 	Hints      inventory.Hints
 }
@@ -33,6 +37,7 @@ type reader struct {
 	path    []place
 	classes []*ir.Node
 	nodes   int
+	choices []inventory.Schema
 }
 
 type place struct {
@@ -40,24 +45,26 @@ type place struct {
 	frame *eval.Frame
 }
 
-// Read returns the declaration of a tool.
-func Read(r *usage.Reader, t *tools.Tool) Declaration {
+// Read returns the declaration of a tool. Among the open registrations may be one that adapts it to an SDK.
+func Read(r *usage.Reader, t *tools.Tool, name string, open []*tools.Unresolved) Declaration {
 	s := &reader{usages: r, eval: r.Eval}
 	d := Declaration{Hints: s.hints(t)}
-	d.Description, d.Variants = variantsOf(t.Description.Value)
-	d.Wording = d.Description
+	texts := s.descriptions(s.inEveryContext(t))
+	if texts != nil && texts[0] != unknownText {
+		d.Wording = texts[0]
+	}
 	input, style := s.input(t), s.styleOf(t)
 	if libraries().Outputs[t.Usage.Form.FrameworkName()] {
 		s.effect(&input, "output", literal("true"))
 	}
-	if written := s.docstrings(t); written != nil && d.Description == "" {
-		d.Description, d.Wording = style.Description.of(written[0]), written[0].Text
+	if written := s.docstrings(t); written != nil && d.Wording == "" {
+		texts, d.Wording = slices.Insert(texts, 0, style.Description.of(written[0])), written[0].Text
 		if len(written) > 1 && t.Origin.Kind == ir.Class {
 			d.Wording += "\n" + written[1].Text
 		}
 	}
 	if doc := t.Signature(r).Kid(ir.DocAt); doc != nil && style.Parameters {
-		described := parseDocstring(doc.Text).parameters
+		described := docstring.Parse(doc.Text).Parameters
 		for _, property := range input.Properties {
 			if property.Description == "" {
 				property.Description = described[property.Name]
@@ -65,25 +72,21 @@ func Read(r *usage.Reader, t *tools.Tool) Declaration {
 			}
 		}
 	}
-	d.Input, d.Parameters = input.Schema, input.Parameters()
-	return d
-}
-
-// variantsOf returns the shortest text, which is the one that no condition has added to, and the others.
-func variantsOf(v *eval.Value) (text string, others []string) {
-	if v == nil || v.Kind != eval.Union {
-		return usage.TextOf(v), nil
-	}
-	for _, option := range v.Alts {
-		if variant := usage.TextOf(option); variant != "" && !slices.Contains(others, variant) {
-			others = append(others, variant)
+	if u := s.adapted(t, name, open); u != nil {
+		if own := s.descriptions(r.Pick(u, u.Form.Description, usage.MayBeText)); own != nil &&
+			!strings.Contains(own[0], unknownText) {
+			texts = own
+		}
+		if hints := r.Pick(u, u.Form.Hints, r.HasHints); hints.Value != nil {
+			d.Hints = r.Hints(hints.Value)
 		}
 	}
-	if others == nil {
-		return "", nil
+	if len(texts) > 0 {
+		d.Description, d.Variants = texts[0], texts[1:]
 	}
-	slices.SortStableFunc(others, func(a, b string) int { return len(a) - len(b) })
-	return others[0], others[1:]
+	d.Input, d.Parameters = input.Schema, input.Parameters()
+	d.Choices = s.choices
+	return d
 }
 
 // docstrings returns those that may stand in for a tool's description, the likeliest first.
@@ -131,7 +134,9 @@ func (s *reader) input(t *tools.Tool) node {
 		s.usages.Begin()
 	}
 	if t.Schema.Value != nil {
-		if n = s.read(s.chosen(t.Schema)); !n.isUnknown() {
+		options := s.readEach(s.chosen(t.Schema))
+		if n = variants(options); !n.isUnknown() {
+			s.choices = choicesAmong(options)
 			return n
 		}
 	}

@@ -32,14 +32,15 @@ func (s *reader) enter(at *ir.Node, f *eval.Frame) bool {
 func (s *reader) leave() { s.path = s.path[:len(s.path)-1] }
 
 // read returns the schema that a value stands for.
-func (s *reader) read(v *eval.Value) node {
-	var options []node
+func (s *reader) read(v *eval.Value) node { return variants(s.readEach(v)) }
+
+func (s *reader) readEach(v *eval.Value) (options []node) {
 	for _, option := range v.Options() {
 		if option.Kind != eval.Null {
 			options = append(options, s.readOne(option))
 		}
 	}
-	return variants(options)
+	return options
 }
 
 func (s *reader) readOne(v *eval.Value) node {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/discover/internal/docstring"
 	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/grammars/ir"
@@ -21,11 +22,37 @@ const (
 // Data tells the evaluator what a parser or an import returns, if that is a table of tools in a file.
 // Other data stays unknown, since a committed setting is often not the one that runs.
 func (r *Reader) Data(loaded *eval.Value) *ir.Node {
+	if loaded.Step == eval.StepCall && loaded.Name() == "parse" && knowledge.Docstrings().Parsers[loaded.Qualified()] {
+		return r.splitDocstring(loaded)
+	}
 	file := r.LoadedFile(loaded)
 	if file == nil || file.Root.Get("paths") != nil || !holdsRows(file.Root, 0) {
 		return nil
 	}
 	return r.Literal(file, file.Root, loaded.Node)
+}
+
+// splitDocstring returns the texts that a library's parser makes of a docstring, or nil if that is not known.
+func (r *Reader) splitDocstring(call *eval.Value) *ir.Node {
+	text := r.PartOf(call.Args.At(0)).Value
+	if text == nil || text.Kind != eval.String || call.Node == nil {
+		return nil
+	}
+	member := func(key, text string) *document.Node {
+		if text = strings.TrimSpace(text); text == "" {
+			return &document.Node{Key: key}
+		}
+		return &document.Node{Kind: document.String, Key: key, Text: text}
+	}
+	parsed := docstring.Parse(text.Text)
+	short, long, _ := strings.Cut(parsed.Summary, "\n")
+	returns := &document.Node{Key: "returns"}
+	if parsed.Result != "" {
+		returns.Kind, returns.Items = document.Object, []*document.Node{member("description", parsed.Result)}
+	}
+	return r.literal(&document.Node{Kind: document.Object, Items: []*document.Node{
+		member("description", parsed.Summary), member("long_description", long), returns, member("short_description", short),
+	}}, call.Node, nil)
 }
 
 func holdsRows(n *document.Node, depth int) bool {

@@ -12,7 +12,7 @@
     - {kind: tool, api: Tool.from_tool, name: name 0.name, description: description, handler: transform_fn 0}
     - {kind: tool, api: [tool, mcp_tool], name: name 0 $function, description: description $doc, schema: $signature, hints: annotations, handler: 0}
     - {kind: tool, api: [Tool, FunctionTool], name: name, description: description, schema: inputSchema input_schema parameters, hints: annotations, handler: fn}
-    - {kind: base, api: Tool, name: name, description: description, schema: parameters, handler: run}
+    - {kind: base, api: Tool, name: name, description: description, schema: parameters, hints: annotations, handler: run}
     - {kind: list, on: *server, api: list_tools}
     - {kind: call, on: *server, api: call_tool}
     - {kind: list, on: *server, api: add_request_handler, when: 0, is: tools/list, handler: last}

@@ -29,6 +29,8 @@ functions:
   attribute: getattr
   class_of: type
   is_instance: isinstance
+  is_subclass: issubclass
+  doc: inspect.getdoc getdoc
   is_callable: callable inspect.isfunction inspect.isroutine inspect.isclass
   is_list: Array.isArray
   partial: partial functools.partial

@@ -1,11 +1,5 @@
 # What the Python SDKs send of a docstring.
 
-# The headings, in Google's and NumPy's style, of the section on parameters and of the other sections.
-parameters: args arguments parameters params
-sections: returns return yields raises example examples note notes warning warnings attributes usage
-# The names of Sphinx's fields for a parameter.
-fields: param parameter arg argument
-
 # The first style that fits counts. It may ask for a framework, the module that the tool's API comes from, a
 # "package version" that the project requires, and an argument that is true. Without one, the docstring is sent whole
 # and without its indentation, as inspect.getdoc gives it.
