@@ -148,7 +148,7 @@ func (r *Reader) special(u *Usage, name string) []Part {
 func (r *Reader) named(u *Usage, name, next string) []Part {
 	var parts []Part
 	for _, field := range u.Fields {
-		if field.Key.Text == name {
+		if field.Key != nil && field.Key.Text == name {
 			parts = append(parts, r.PartOf(field))
 		}
 	}
