@@ -87,8 +87,8 @@ type docData struct {
 }
 
 type docStyle struct {
-	Frameworks, Modules knowledge.Set
-	Since, When         string
-	Description         docPart
-	Parameters          bool
+	Frameworks, Modules              knowledge.Set
+	Since, When, Gap, Result, Around string
+	Description                      docPart
+	Parameters                       bool
 }

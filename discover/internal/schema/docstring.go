@@ -45,17 +45,28 @@ func (s *reader) isTrue(p usage.Part) bool {
 	return truth
 }
 
-// of returns the part of a docstring.
-func (part docPart) of(doc *ir.Node) string {
-	switch parsed := docstring.Parse(doc.Text); {
+// of returns what is sent of a docstring.
+func (style docStyle) of(doc *ir.Node) string {
+	text, parsed := doc.Text, docstring.Parse(doc.Text)
+	switch part := style.Description; {
 	case part == "written":
-		return asWritten(doc)
+		text = asWritten(doc)
 	case part == "summary", part == "parsed" && len(parsed.Parameters) > 0:
-		return parsed.Summary
+		text = parsed.Summary
 	case part == "rest":
-		return parsed.Rest
+		text = parsed.Rest
+	case part == "line":
+		text, _, _ = strings.Cut(text, "\n")
+	case part == "flat":
+		text = strings.Join(strings.Fields(parsed.Summary), " ")
 	}
-	return doc.Text
+	if first, others, ok := strings.Cut(text, "\n"); ok && style.Gap != "" {
+		text = first + style.Gap + strings.TrimSpace(others)
+	}
+	if parsed.Result != "" && style.Result != "" {
+		return strings.NewReplacer("{text}", text, "{result}", parsed.Result).Replace(style.Result)
+	}
+	return text
 }
 
 var escapes = strings.NewReplacer("\\\n", "", `\\`, `\`, `\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, `'`)

@@ -3,6 +3,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func Read(r *usage.Reader, t *tools.Tool, name string, open []*tools.Unresolved)
 		s.effect(&input, "output", literal("true"))
 	}
 	if written := s.docstrings(t); written != nil && d.Wording == "" {
-		texts, d.Wording = slices.Insert(texts, 0, style.Description.of(written[0])), written[0].Text
+		texts, d.Wording = slices.Insert(texts, 0, style.of(written[0])), written[0].Text
 		if len(written) > 1 && t.Origin.Kind == ir.Class {
 			d.Wording += "\n" + written[1].Text
 		}
@@ -80,6 +81,12 @@ func Read(r *usage.Reader, t *tools.Tool, name string, open []*tools.Unresolved)
 		if hints := r.Pick(u, u.Form.Hints, r.HasHints); hints.Value != nil {
 			d.Hints = r.Hints(hints.Value)
 		}
+	}
+	if style.Around != "" && texts == nil {
+		texts = []string{""}
+	}
+	for i, text := range texts {
+		texts[i] = strings.Replace(cmp.Or(style.Around, "{text}"), "{text}", text, 1)
 	}
 	if len(texts) > 0 {
 		d.Description, d.Variants = texts[0], texts[1:]

@@ -30,7 +30,7 @@ func (d *draft) fromBridge(u *usage.Usage) {
 		d.fromOperations(d.reader.LoadedFile(source), to)
 	default:
 		d.want(source)
-		d.fromRoutes(source, "", to)
+		d.fromRoutes(source, "", false, to)
 	}
 }
 
@@ -100,12 +100,13 @@ func operationsOf(file *usage.DataFile) (operations []operation) {
 }
 
 // fromRoutes follows an application or a router to its routes and to the routers that it includes.
-func (d *draft) fromRoutes(router *eval.Value, prefix string, to handover) {
+func (d *draft) fromRoutes(router *eval.Value, prefix string, namesItself bool, to handover) {
 	r, made := d.reader, router.First(eval.External)
 	if to.depth++; made == nil || made.Step != eval.StepCall || to.depth > maxNesting {
 		return
 	}
 	prefix += usage.TextOf(r.Pick(usage.View(made), "prefix", usage.IsText).Value)
+	namesItself = namesItself || d.namesRoutes(usage.View(made))
 	var calls []*ir.Node
 	d.eval.Follow(made.Node, func(n *ir.Node) {
 		if method := n.Parent; method.Is(ir.Member) && method.Parent.Is(ir.Call) && method.Parent.Kid(0) == method {
@@ -121,16 +122,25 @@ func (d *draft) fromRoutes(router *eval.Value, prefix string, to handover) {
 			continue
 		}
 		if inner := r.Pick(u, "router 0", usage.Anything).Value; method == "include_router" && inner != nil {
-			d.fromRoutes(inner, prefix+usage.TextOf(r.Pick(u, "prefix", usage.IsText).Value), to)
+			d.fromRoutes(inner, prefix+usage.TextOf(r.Pick(u, "prefix", usage.IsText).Value), namesItself || d.namesRoutes(u), to)
 		} else if knowledge.Conventions().RouteMethods[method] && call.Parent.Is(ir.Decorator) {
-			d.fromRoute(u, prefix, to)
+			d.fromRoute(u, prefix, namesItself, to)
 		}
 	}
 }
 
-var nonWord = regexp.MustCompile(`\W`)
+// namesRoutes reports whether a call gives FastAPI a function that names the routes below it.
+func (d *draft) namesRoutes(u *usage.Usage) bool {
+	return d.reader.Pick(u, "generate_unique_id_function", usage.Anything).Value != nil
+}
 
-func (d *draft) fromRoute(u *usage.Usage, prefix string, to handover) {
+var (
+	nonWord = regexp.MustCompile(`\W`)
+	// converter is the end of a path's parameter that has a type, as "{file:path}" does.
+	converter = regexp.MustCompile(`:\w+}`)
+)
+
+func (d *draft) fromRoute(u *usage.Usage, prefix string, namesItself bool, to handover) {
 	decorator, method := u.Node.Parent, u.Node.Kid(0).Text
 	u.Target = d.eval.Arguments(decorator, u.Frame).At(0)
 	path := d.reader.Pick(u, "path 0", usage.IsText).Value
@@ -138,11 +148,14 @@ func (d *draft) fromRoute(u *usage.Usage, prefix string, to handover) {
 		return
 	}
 	route := &inventory.Route{Method: strings.ToUpper(method), Path: prefix + usage.TextOf(path)}
-	name := nonWord.ReplaceAllString(decorator.Parent.Parent.Text+route.Path, "_") + "_" + method
+	name := cmp.Or(usage.TextOf(d.reader.Pick(u, "name", usage.IsText).Value), decorator.Parent.Parent.Text)
+	name = nonWord.ReplaceAllString(name+converter.ReplaceAllString(route.Path, "}"), "_") + "_" + method
 	if given := d.reader.Pick(u, knowledge.Conventions().Route.Name, usage.Anything).Value; given != nil {
 		if name = given.Text; given.Kind != eval.String {
 			return
 		}
+	} else if namesItself || d.namesRoutes(u) {
+		return
 	}
 	d.placeBridged(knowledge.Conventions().Route, u, name, route, to)
 }

@@ -97,7 +97,8 @@
     - {kind: tool, serves: prompt, on: Server, api: addPrompt, when: name description 2, name: name 0, description: description 1, handler: promptProvider last}
     - {kind: attach, serves: prompt, on: Server, api: [addPrompt, addPrompts], when: prompt 0.name 0.0, tools: prompt 0, handler: promptProvider 1}
     - {kind: attach, serves: resource, on: Server, api: addResources, tools: 0}
-    - {kind: tool, serves: resource, api: Resource, name: name 1, description: description 2}
+    - {kind: attach, serves: resource, on: Server, api: addResourceTemplate, unless: name 2, tools: template 0, handler: readHandler 1}
+    - {kind: tool, serves: resource, api: [Resource, ResourceTemplate], name: name 1, description: description 2}
     - {kind: tool, serves: prompt, api: Prompt, name: name 0, description: description 1}
     - {kind: group, api: [RegisteredResource, RegisteredPrompt], tools: resource prompt 0, handler: readHandler messageProvider 1}
     - {kind: control, decides: startup, api: [StdioServerTransport, SseServerTransport, StreamableHttpServerTransport, mcp, mcpStreamableHttp, mcpWebSocket]}
@@ -117,6 +118,7 @@
     - {kind: tool, serves: resource, api: [Resource.builder, ResourceTemplate.builder], builder: true, name: name 1, description: description}
     - {kind: tool, serves: resource, api: [Resource, ResourceTemplate], when: 5 4, name: 1, description: 3}
     - {kind: tool, serves: resource, api: [Resource, ResourceTemplate], name: 1, description: 2}
+    - {kind: tool, serves: prompt, api: Prompt.builder, builder: true, name: 0, description: description}
     - {kind: tool, serves: prompt, api: Prompt, when: 3, name: 0, description: 2}
     - {kind: tool, serves: prompt, api: Prompt, name: 0, description: 1}
     - {kind: group, serves: resource, api: [SyncResourceSpecification, AsyncResourceSpecification, SyncResourceTemplateSpecification, AsyncResourceTemplateSpecification], tools: 0, handler: 1}

@@ -274,9 +274,11 @@
     - {kind: tool, api: [tool, ai_function], name: name $function, description: description $doc, schema: schema $signature, handler: 0, approval: approval_mode}
     - {kind: tool, api: [FunctionTool, AIFunction], name: name, description: description, schema: input_model $signature, handler: func, approval: approval_mode}
     - {kind: tool, on: [Agent, ChatAgent, create_agent, as_agent], target: none, api: as_tool, derive: underscore, name: name $self.name, description: description, approval: approval_mode, reaches: $self}
-    - {kind: scope, agent: true, api: [Agent, ChatAgent], name: name, tools: tools}
+    - {kind: scope, agent: true, api: [Agent, ChatAgent, RawAgent, create_harness_agent], name: name, tools: tools}
     - {kind: scope, agent: true, on: "*", api: [create_agent, as_agent], name: name, tools: tools}
-    - {kind: foreign, api: [MCPStdioTool, MCPStreamableHTTPTool, MCPWebsocketTool, HostedMCPTool]}
+    - {kind: foreign, api: [MCPStdioTool, MCPStreamableHTTPTool, MCPWebsocketTool, HostedMCPTool, SkillsProvider, create_harness_agent]}
+    - {kind: prebuilt, on: "*", api: get_code_interpreter_tool, names: code_interpreter, can: code_execution}
+    - {kind: prebuilt, on: "*", api: get_shell_tool, names: shell, can: code_execution}
     - {kind: prebuilt, api: [LocalShellTool, DockerShellTool], names: run_shell, can: code_execution}
     - {kind: attach, agent: true, on: [Agent, ChatAgent, create_agent, as_agent], api: [run, run_stream], tools: tools}
 
@@ -285,6 +287,7 @@
   modules: [azure.ai.agents, azure.ai.projects]
   forms:
     - {kind: scope, agent: true, api: [FunctionTool, AsyncFunctionTool], tools: functions 0}
+    - {kind: attach, agent: true, on: [FunctionTool, AsyncFunctionTool], api: add_functions, tools: extra_functions 0}
     - {kind: tool, api: FunctionTool, when: name, name: name, description: description, schema: parameters}
     - {kind: scope, agent: true, on: "*", api: create_agent, name: name, tools: tools toolset}
     - {kind: scope, agent: true, api: PromptAgentDefinition, tools: tools}

@@ -67,9 +67,11 @@ row:
 # What a bridge makes a tool of: an operation of an OpenAPI document, a FastAPI route, and a function that Gradio serves.
 operation: {kind: tool, name: name, description: description, schema: inputSchema, can: network_egress}
 route: {kind: tool, name: operation_id, description: description $doc, schema: $signature}
-event: {kind: tool, name: api_name $function, description: api_description $doc, schema: $signature, handler: fn 0}
+event: {kind: tool, name: $function, description: api_description $doc, schema: $signature, handler: fn 0 1}
 routemethods: get post put patch delete
-eventmethods: api Interface ChatInterface click submit change input select upload load then success
+eventmethods: api on Interface ChatInterface then success failure change input click double_click submit stop edit clear
+  play pause end start_recording pause_recording stop_recording focus blur upload release select stream like
+  example_select option_select load key_up apply delete tick undo retry expand collapse download copy
 # Settings of a route or an event that keep it out of the API when they are false, or "private".
 exposure: include_in_schema api_name show_api api_visibility
 
