@@ -148,9 +148,9 @@ type DocstringWords struct{ Parameters, Sections, Fields, Results, Parsers Set }
 
 // RowWords tell the rows of a data file that are tools.
 type RowWords struct {
-	Form                              Form
-	Code, Member, Command, Address    Selector
-	Holders, Work, Embeds, Recordings Set
+	Form                                            Form
+	Code, Member, Command, Address                  Selector
+	Holders, Work, Embeds, Recordings, Translations Set
 }
 
 // HarmlessWords are what the canonical form leaves out.

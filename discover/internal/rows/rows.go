@@ -72,7 +72,7 @@ func isToolsPath(file string) bool {
 }
 
 func (f *finder) readFile(file *usage.DataFile, at mention) {
-	if file.Root == nil || file.Root.Get("paths") != nil {
+	if file.Root == nil || file.Root.Get("paths") != nil || rowWords().Translations.HasAny(strings.Split(file.Path, "/")) {
 		return
 	}
 	rows := f.rowsIn(file.Root, isToolsPath(file.Path), 0)
@@ -144,7 +144,10 @@ func (f *finder) isRow(n *document.Node, marked bool) bool {
 	isForModel := schema.Get("properties") != nil && knowledge.Conventions().ModelSchemaKeys[schema.Key] &&
 		pick(n, form.Name, document.String) != nil && (marked || f.serves || schema.Key != "parameters")
 	works := slices.ContainsFunc(n.Items, func(member *document.Node) bool { return rowWords().Work[member.Key] })
-	return isForModel || marked && f.serves && (schema != nil || works)
+	// A form's labels may have the same keys, but are no sentences, and "parameters" is one of them.
+	isLabels := pick(n, "parameters params inputSchema", document.String) != nil ||
+		!strings.Contains(pick(n, form.Description, document.String).Text, " ")
+	return isForModel || marked && f.serves && !isLabels && (schema != nil || works)
 }
 
 func (f *finder) readRow(row *ir.Node, key string, loader *ir.Node) {

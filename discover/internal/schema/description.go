@@ -14,8 +14,12 @@ import (
 // unknownText stands for a text, or a part of one, that is known only at run time.
 const unknownText = "…"
 
-// maxTexts bounds the variants that are spelled out for a text with unknown parts.
-const maxTexts = 64
+// These bound the variants that are spelled out for a text with unknown parts, its joins, and its length.
+const (
+	maxTexts  = 64
+	maxJoins  = 256
+	maxLength = 1 << 16
+)
 
 // inEveryContext returns a tool's description with the values that its callers and loops give it.
 // They are looked for only where its name is the same in all of them, since each other context is another tool.
@@ -51,7 +55,7 @@ func (s *reader) descriptions(p usage.Part) (texts []string) {
 	}
 	doubt := map[string]int{}
 	for _, option := range v.Options() {
-		for _, text := range s.spell(option, 0) {
+		for _, text := range s.spell(option, new(maxJoins)) {
 			if _, seen := doubt[text]; !seen && text != "" {
 				texts, doubt[text] = append(texts, text), 0
 				if usage.IsOpaque(option) {
@@ -70,14 +74,14 @@ func (s *reader) descriptions(p usage.Part) (texts []string) {
 }
 
 // spell returns the texts of one value. Where it joins unknown parts to others, each choice among those counts.
-func (s *reader) spell(v *eval.Value, depth int) []string {
+func (s *reader) spell(v *eval.Value, joins *int) []string {
 	n := v.Node
 	isJoined := n.Is(ir.Template) || n.Is(ir.Operator) && n.Text == "+" && len(n.Kids) == 2
 	own := []string{usage.TextOf(v)}
 	if own[0] == "" && usage.IsOpaque(v) {
 		own[0] = unknownText
 	}
-	if v.Kind != eval.Unknown || v.Of != nil || !isJoined || depth > maxDepth {
+	if *joins--; v.Kind != eval.Unknown || v.Of != nil || !isJoined || *joins < 0 {
 		return own
 	}
 	texts := []string{""}
@@ -91,7 +95,7 @@ func (s *reader) spell(v *eval.Value, depth int) []string {
 			case option.Kind == eval.Null:
 				continue
 			case option.Kind == eval.Unknown && option.Text != "", option.Kind == eval.Unknown && option.Node == part:
-				endings = s.spell(option, depth+1)
+				endings = s.spell(option, joins)
 			}
 			for _, ending := range endings {
 				for _, text := range texts {
@@ -100,7 +104,7 @@ func (s *reader) spell(v *eval.Value, depth int) []string {
 					}
 				}
 			}
-			if len(next) > maxTexts {
+			if len(next) > maxTexts || len(next[len(next)-1]) > maxLength {
 				return own
 			}
 		}

@@ -61,6 +61,8 @@ row:
     class class_path import_path endpoint url request http method sql statement query template execution invocation
   # Keys and folders that make a file the record of a run, whose tools are defined elsewhere.
   recordings: usage choices created_at interactions fixtures __fixtures__ snapshots __snapshots__ cassettes recordings
+  # Folders of texts for a user interface.
+  translations: locale locales _locales i18n l10n translations
   # What takes in a whole folder, besides the listers of watching.yaml.
   embeds: go:embed include_dir RustEmbed read_dir WalkDir walk GetFiles EnumerateFiles listFiles getResources
 
