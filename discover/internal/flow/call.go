@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/grammars/ir"
@@ -213,17 +214,23 @@ func (r *run) resolve(c *call, held *value) *eval.Value {
 	return callee
 }
 
+// methodName is a name as the files of one package see it. A closed file sees itself too.
 type methodName struct {
-	file *ir.File
-	name string
+	home   corpus.Home
+	closed *ir.File
+	name   string
 }
 
 // implementations returns the few methods of a name that take the call's arguments.
 func (r *run) implementations(c *call) []*eval.Value {
-	key := methodName{c.node.File, c.callee.Text}
+	group, user := r.config.Corpus, c.node.File
+	key := methodName{home: group.HomeOf(group.Source(user.Path)), name: c.callee.Text}
+	if group.IsClosed(user.Path) {
+		key.closed = user
+	}
 	methods, known := r.methods[key]
 	if !known {
-		files, _ := r.config.Corpus.Defining(key.file.Path, key.name, maxImplementations)
+		files, _ := group.Defining(user.Path, key.name, maxImplementations)
 		for _, file := range files {
 			for _, fn := range r.resolver.Methods(file, key.name) {
 				methods = append(methods, r.resolver.Eval(fn, r.resolver.FrameAt(fn, nil)))

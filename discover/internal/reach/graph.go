@@ -188,6 +188,10 @@ func (g *Graph) Close() Result {
 	for _, s := range g.all {
 		sums.settle(&s.Symbol)
 	}
+	for _, s := range g.all {
+		// A pointer to the Symbol keeps the rest in memory too, and with it every parsed file of the group.
+		*s = symbol{Symbol: s.Symbol}
+	}
 	return result
 }
 
