@@ -57,6 +57,8 @@ type effect struct {
 	finding       *composition.Finding
 	// replaces marks a dangerous call or API that came while another went, as it does in a fix.
 	replaces bool
+	// unsure marks a call that no tool is known to make, or a check that gave way to another.
+	unsure bool
 }
 
 // cause returns the cause with an id, which it makes if there is none yet.
@@ -141,7 +143,7 @@ func (k *cause) change() Change {
 	for _, e := range effects {
 		e.names = sortedSet(e.names)
 		change.Effects = append(change.Effects, Effect{
-			e.kind, e.severity, e.lead, e.names, e.rest, e.objects,
+			e.kind, e.severity, e.lead, e.names, e.rest, e.unsure, e.objects,
 		})
 		if change.Before+change.After == "" && e.finding == nil && !e.isBare() {
 			change.Before, change.After = e.before, e.after

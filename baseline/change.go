@@ -91,6 +91,8 @@ type Effect struct {
 	Lead     string
 	Names    []string
 	Rest     string
+	// IsUnsure marks what is of a kind that widens, though this one may not.
+	IsUnsure bool
 	// Objects are the calls, abilities or findings that Rest lists.
 	Objects []string
 }

@@ -371,7 +371,7 @@ func (k *cause) sayCall(found call, drops bool) {
 	} else if k.mayRun() {
 		e.lead = "Code that may run with "
 	}
-	if k.byText[key(string(e.kind), e.lead, e.rest)] == nil {
+	if e.unsure = e.lead != ""; k.byText[key(string(e.kind), e.lead, e.rest)] == nil {
 		k.say(e, k.actionNames()...)
 	}
 }

@@ -112,6 +112,7 @@ func succession(f Flow, was, gone []Flow) (effect, []Flow) {
 				lost += ", but " + gained
 			}
 			e, former = f.about(CheckLost, " is no longer "+lost), []Flow{old}
+			e.unsure = gained != ""
 		}
 	}
 	return e, former

@@ -62,8 +62,8 @@ func (g *gate) compareWithBase(ref string) (found *outcome, err error) {
 	if err != nil {
 		return nil, err
 	}
-	excerpt.Attach(found.changes, found.head, b.FS, osfs.Dir(g.dir))
-	excerpt.Attach(found.accepted, found.head, b.FS, osfs.Dir(g.dir))
+	g.showEdits(b.Snapshot, found.changes, found.head)
+	g.showEdits(b.Snapshot, found.accepted, found.head)
 	unowned, err := g.selfApprovals(b)
 	unseated, unseatedErr := g.unseatings(b)
 	found.changes = slices.Concat(found.changes, unowned, unseated)
@@ -231,7 +231,14 @@ func (p *project) showEditsSinceLock(lockPath string, changes []baseline.Change,
 		commit, _ = git.LastChange(p.dir, lock)
 	}
 	if former, err := git.Tree(p.dir, cmp.Or(commit, "HEAD")); err == nil {
-		excerpt.Attach(changes, head, former.FS, osfs.Dir(p.dir))
+		p.showEdits(former, changes, head)
 		_ = former.Close() // It was only read.
+	}
+}
+
+// showEdits reads the whole repository, since watched code can lie outside the scanned folder.
+func (p *project) showEdits(former *git.Snapshot, changes []baseline.Change, head *composition.Assessment) {
+	if root, err := git.Root(p.dir); err == nil {
+		excerpt.Attach(changes, head, excerpt.Trees{Before: former.Root, After: osfs.Dir(root), Prefix: p.repositoryPath()})
 	}
 }

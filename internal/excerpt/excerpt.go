@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,9 +16,15 @@ import (
 	"github.com/ambit/ambit/discover/inventory"
 )
 
+// Trees are a repository before and after an edit. Prefix leads from its root to the scanned folder.
+type Trees struct {
+	Before, After fs.FS
+	Prefix        string
+}
+
 // Attach gives each change its lines, and moves it to one that the pull request wrote: GitHub shows an alert on
-// no other. head is the scan of after.
-func Attach(changes []baseline.Change, head *composition.Assessment, before, after fs.FS) {
+// no other. head is the scan after the edit.
+func Attach(changes []baseline.Change, head *composition.Assessment, trees Trees) {
 	if len(changes) == 0 {
 		return
 	}
@@ -37,7 +44,10 @@ func Attach(changes []baseline.Change, head *composition.Assessment, before, aft
 	}
 	var was, is []*source
 	for _, file := range slices.Sorted(maps.Keys(files)) {
-		was, is = append(was, read(before, file)), append(is, read(after, file))
+		inTree := path.Join(trees.Prefix, file)
+		if before, after := textOf(trees.Before, inTree), textOf(trees.After, inTree); before != after {
+			was, is = append(was, read(file, before)), append(is, read(file, after))
+		}
 	}
 	a := &attacher{edits: compare(was, is), owners: map[*edit]claim{}, hunks: map[hunkKey]*hunk{}}
 	a.claim(changes, head)

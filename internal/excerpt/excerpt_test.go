@@ -18,7 +18,8 @@ import (
 func attach(file, before, after string) baseline.Change {
 	changes := []baseline.Change{{Kind: baseline.HelperChanged, Spans: []baseline.Span{{File: file, Line: 1}}}}
 	tree := func(text string) fstest.MapFS { return fstest.MapFS{file: {Data: []byte(text)}} }
-	Attach(changes, &composition.Assessment{Inventory: &inventory.Inventory{}}, tree(before), tree(after))
+	head := &composition.Assessment{Inventory: &inventory.Inventory{}}
+	Attach(changes, head, Trees{Before: tree(before), After: tree(after)})
 	return changes[0]
 }
 

@@ -2,7 +2,6 @@ package excerpt
 
 import (
 	"cmp"
-	"io/fs"
 	"regexp"
 	"strings"
 	"unicode"
@@ -45,8 +44,7 @@ type line struct {
 	starts int
 }
 
-func read(folder fs.FS, file string) *source {
-	text := textOf(folder, file)
+func read(file, text string) *source {
 	s := &source{file: file, functions: map[string][]*line{}, indents: true}
 	raw, masked := strings.Split(text, "\n"), maskedLines(file, text)
 	for i := range raw {

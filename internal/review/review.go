@@ -182,10 +182,16 @@ func way(e *Entry) string {
 		return ""
 	}
 	var steps []string
-	for _, step := range e.Path {
-		steps = append(steps, step.Name)
+	if len(e.Actions) == 1 && !e.MayRun {
+		steps = []string{e.Actions[0]}
 	}
-	if steps = slices.Compact(steps); len(steps) < 2 {
+	for _, step := range e.Path {
+		// The steps of a flow are clauses.
+		if step.Name != "enters here" {
+			steps = append(steps, strings.TrimPrefix(strings.TrimPrefix(step.Name, "passed to "), "reaches "))
+		}
+	}
+	if steps = slices.Compact(steps); len(steps) < 2 || len(e.Path) < 2 {
 		return ""
 	}
 	return strings.Join(steps, " → ")

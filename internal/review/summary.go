@@ -40,7 +40,7 @@ func labelOf(e baseline.Effect) string {
 	switch {
 	case e.Kind.IsRefusal():
 		return refused
-	case slices.Contains(certain, e.Kind):
+	case slices.Contains(certain, e.Kind) && !e.IsUnsure:
 		return widens
 	case e.Severity.Rank() >= composition.High.Rank():
 		return mayWiden
@@ -79,7 +79,7 @@ func (w *wording) summarize(changes []baseline.Change) (verdict string, points [
 	case byLabel[refused] != nil:
 		verdict = "No lock can accept all of this."
 	case byLabel[mayWiden] != nil:
-		verdict = "Ambit sees no new tool, capability, host, flow or dangerous call, but cannot rule out that this widens."
+		verdict = "No tool is new or seen to gain a capability, but this may widen what the agent can do."
 	default:
 		verdict = "Nothing that Ambit can see widens: no new tool, capability, host, flow or dangerous call."
 	}
