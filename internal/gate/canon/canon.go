@@ -3,7 +3,6 @@ package canon
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -14,15 +13,14 @@ import (
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/ambit/ambit/internal/document"
 )
 
 const (
 	maxDepth       = 64
 	maxSafeInteger = 1<<53 - 1
 )
-
-// Digest returns "sha256:" and the hash of data in hexadecimal.
-func Digest(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }
 
 // Definition returns the digest of something that a server declares. It departs
 // from the RFC in keeping large integers, which would round to one digest.
@@ -31,7 +29,7 @@ func Definition(data []byte) (string, error) {
 	if err := value.Canonicalize(jsontext.CanonicalizeRawInts(false)); err != nil {
 		return "", err
 	}
-	return Digest(value), nil
+	return document.SHA256(value), nil
 }
 
 // Payload returns the form of a receipt's payload, whose numbers are all integers.
@@ -44,7 +42,7 @@ func Arguments(data []byte) (jsontext.Value, error) { return form(data, true) }
 // Action names one exact call, given its arguments in canonical form.
 func Action(tool string, arguments jsontext.Value) string {
 	name, _ := jsontext.AppendQuote(nil, tool)
-	return tool + ":" + Digest(fmt.Appendf(nil, `{"args":%s,"tool":%s}`, []byte(arguments), name))
+	return tool + ":" + document.SHA256(fmt.Appendf(nil, `{"args":%s,"tool":%s}`, []byte(arguments), name))
 }
 
 // Fold returns a name as the most lenient parsers see it: in one letter case,

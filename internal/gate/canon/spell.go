@@ -14,7 +14,7 @@ const blankBraille = '\u2800'
 func Spell(text string) string {
 	return escape(text, func(r rune) bool {
 		return !unicode.IsPrint(r) || r == blankBraille ||
-			unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+			r > unicode.MaxASCII && unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 	})
 }
 

@@ -49,10 +49,14 @@ func pendingCommand(c *console, flags *pflag.FlagSet) func([]string) error {
 				waiting++
 				return nil
 			})
-			if err == nil {
-				c.say("%s for approval.", count(waiting, "request waits", "requests wait"))
+			if err != nil {
+				return err
 			}
-			return err
+			c.say("%s for approval.", count(waiting, "request waits", "requests wait"))
+			if _, err = gate.ThawClaim(); errors.Is(err, admit.ErrNotFrozen) {
+				return nil
+			}
+			return c.confirmed(err, `The gate is frozen, and takes no request until "ambit-gate thaw".`)
 		})
 	}
 }

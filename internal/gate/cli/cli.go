@@ -53,7 +53,7 @@ var commands = []command{
 	{"pending", "", "List the calls that wait for approval", "ambit-gate pending --json", pendingCommand},
 	{"approve", "ID", "Approve one call with a software key", "ambit-gate approve ID --key ana.key", approveCommand},
 	{"deny", "ID", "Drop a request and its approvals", "ambit-gate deny ID", denyCommand},
-	{"freeze", "", "Stop every admission, and void every approval", "ambit-gate freeze", freezeCommand},
+	{"freeze", "", "Refuse every gated call, and void every approval", "ambit-gate freeze", freezeCommand},
 	{"thaw", "", "End a freeze", "ambit-gate thaw --key ana.key", thawCommand},
 	{"log", "", "Print the ledger", "ambit-gate log --json", logCommand},
 	{"reconcile", "ID", "Record what became of a call that got no answer",
@@ -101,7 +101,7 @@ func (c *console) dispatch(args []string) error {
 	}
 	if slices.Contains([]string{"version", "--version", "-V"}, args[0]) {
 		if info, ok := debug.ReadBuildInfo(); version == "" && ok {
-			version = strings.NewReplacer("(devel)", "0.0.0-dev").Replace(strings.TrimPrefix(info.Main.Version, "v"))
+			version = strings.Replace(strings.TrimPrefix(info.Main.Version, "v"), "(devel)", "0.0.0-dev", 1)
 		}
 		c.say("ambit-gate %s", version)
 		return nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/ambit/ambit/internal/document"
 	"github.com/ambit/ambit/internal/gate/admit"
 	"github.com/ambit/ambit/internal/gate/policy"
 	"github.com/ambit/ambit/internal/gate/receipt"
@@ -74,7 +75,7 @@ func readKey(path string) (key receipt.PrivateKey, err error) {
 	if err != nil {
 		return key, err
 	}
-	if key, err = receipt.ParsePrivateKey(policy.Text(data)); err != nil {
+	if key, err = receipt.ParsePrivateKey(document.Decode(data)); err != nil {
 		return key, fmt.Errorf("%s: %w", path, err)
 	}
 	return key, nil

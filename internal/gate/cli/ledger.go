@@ -11,6 +11,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/pflag"
 
+	"bufio"
+	"cmp"
+
+	"github.com/ambit/ambit/internal/document"
 	"github.com/ambit/ambit/internal/escape"
 	"github.com/ambit/ambit/internal/gate/admit"
 	"github.com/ambit/ambit/internal/gate/canon"
@@ -24,28 +28,35 @@ func logCommand(c *console, flags *pflag.FlagSet) func([]string) error {
 	asJSON := flags.Bool("json", false, "print JSON, with the receipts")
 	places := addPlaces(c, flags)
 	return func([]string) error {
-		return places.withState(func(gate *admit.Gate) error {
+		out := bufio.NewWriterSize(c.stdout, 64<<10)
+		err := places.withState(func(gate *admit.Gate) error {
 			if *asJSON {
-				return writeArray(c.stdout, gate.Store.Log)
+				return writeArray(out, gate.Store.Log)
 			}
 			return gate.Store.Log(func(e *state.Entry) error {
-				parts := []string{e.Time.Format(time.RFC3339), e.Request, fmt.Sprintf("%-10s", e.Outcome)}
-				if e.Event == state.Reconciled && e.Outcome != state.Closed {
-					e.Note = strings.TrimSuffix("reconciled: "+e.Note, ": ")
-				}
-				if e.Approvers != nil {
-					e.Note = "by " + strings.Join(e.Approvers, " and ")
-				}
-				for _, part := range []string{e.Tool, escape.Cut(string(e.Arguments), 200), e.Note} {
-					if part != "" {
-						parts = append(parts, part)
-					}
-				}
-				c.say("%s", canon.Spell(strings.TrimSpace(strings.Join(parts, "  "))))
-				return nil
+				_, err := fmt.Fprintln(out, logLine(e))
+				return err
 			})
 		})
+		return cmp.Or(err, out.Flush())
 	}
+}
+
+// logLine words an entry as one line that is safe in a terminal.
+func logLine(e *state.Entry) string {
+	note := e.Note
+	if e.Approvers != nil {
+		note = "by " + strings.Join(e.Approvers, " and ")
+	} else if e.Event == state.Reconciled && e.Outcome != state.Closed {
+		note = strings.TrimSuffix("reconciled: "+note, ": ")
+	}
+	parts := []string{e.Time.Format(time.RFC3339), e.Request, fmt.Sprintf("%-10s", e.Outcome)}
+	for _, part := range []string{e.Tool, escape.Cut(string(e.Arguments), 200), note} {
+		if part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return escape.Terminal(canon.Spell(strings.TrimSpace(strings.Join(parts, "  "))))
 }
 
 // writeArray prints a JSON array without holding it in memory.
@@ -119,7 +130,7 @@ func (c *console) verifyReceipt(path, keyText string) error {
 		return err
 	}
 	var signed receipt.Receipt
-	if json.Unmarshal(policy.Text(data), &signed) != nil {
+	if json.Unmarshal(document.Decode(data), &signed) != nil {
 		err = errors.New("it is not a receipt in JSON that every parser reads alike")
 	} else {
 		err = signed.Verify(key)

@@ -52,8 +52,8 @@ func protectCommand(c *console, flags *pflag.FlagSet) func([]string) error {
 	flags.BoolVar(&p.noLock, "no-lock", false, "take decisions from the list, though there is a lock")
 	p.scope = addScope(flags)
 	flags.BoolVar(&p.apply, "apply", false, "write the policy and the client's configuration")
-	flags.BoolVar(&p.verify, "verify", false, "run four cases for each gated tool, against a stand-in")
-	flags.BoolVar(&p.reviewed, "reviewed", false, "bind the bytes of the existing policy into a handoff")
+	flags.BoolVar(&p.verify, "verify", false, "check that each gated tool needs its approval, without calling it")
+	flags.BoolVar(&p.reviewed, "reviewed", false, "record your review of the policy, so that a changed one is refused")
 	flags.StringVar(&p.draft.Server, "name", "", "call the server `NAME` in the state (default: its own name)")
 	flags.StringVar(&p.draft.Page, "page", policy.DefaultPage, "the `ORIGIN` of the approval page")
 	p.server, p.places = addServer(c, flags), addPlaces(c, flags)
@@ -113,7 +113,8 @@ func (p *protection) propose(command []string) error {
 	if err := writeJSON(clientPath, client); err != nil {
 		return err
 	}
-	p.say("\nWrote %s. Review it, and give it to an account that the agent cannot write as.", p.policy)
+	p.say("\nWrote %s. Review it, record that with \"ambit-gate protect --reviewed\",\n"+
+		"and give it to an account that the agent cannot write as.", p.policy)
 	p.say("Wrote %s. Nothing is enforced until it replaces this server in the client's configuration:", clientPath)
 	line, _ := json.Marshal(client, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true))
 	p.say("  %s", secrets.Mask(string(line)))

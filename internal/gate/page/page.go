@@ -59,10 +59,10 @@ func New(origin string, gate func() (*admit.Gate, error)) *Page {
 	p.routes.Handle("GET /api/enrol", respond(p.enrolment))
 	p.routes.Handle("POST /api/enrol", respond(p.enrol))
 	p.routes.Handle("GET /api/requests", withGate(p, p.list))
-	p.routes.Handle("GET /api/requests/{id}", withGate(p, p.request))
+	p.routes.Handle("GET /api/requests/{id}", withGate(p, show))
 	p.routes.Handle("POST /api/requests/{id}", withGate(p, approve))
 	p.routes.Handle("DELETE /api/requests/{id}", withGate(p, deny))
-	p.routes.Handle("GET /api/thaw", withGate(p, p.frozen))
+	p.routes.Handle("GET /api/thaw", withGate(p, frozen))
 	p.routes.Handle("POST /api/thaw", withGate(p, thaw))
 	return p
 }
@@ -157,7 +157,7 @@ type signing struct {
 	Credentials []protocol.URLEncodedBase64 `json:"credentials"`
 }
 
-func (p *Page) signing(gate *admit.Gate, claim receipt.Claim, signers []policy.Signer) (signing, error) {
+func signingOf(gate *admit.Gate, claim receipt.Claim, signers []policy.Signer) (signing, error) {
 	draft, err := gate.Draft(claim, gate.Policy.Page)
 	s := signing{Origin: gate.Policy.Page, Draft: draft, Challenge: receipt.Challenge(draft.Payload)}
 	for _, signer := range signers {
@@ -174,12 +174,12 @@ type shown struct {
 	Lines []admit.Line `json:"lines"`
 }
 
-func (p *Page) request(gate *admit.Gate, r *http.Request) (shown, error) {
+func show(gate *admit.Gate, r *http.Request) (shown, error) {
 	request, err := gate.Request(r.PathValue("id"))
 	if err != nil {
 		return shown{}, err
 	}
-	s, err := p.signing(gate, request.Claim, request.Signers)
+	s, err := signingOf(gate, request.Claim, request.Signers)
 	return shown{summarize(request), s, request.Lines()}, err
 }
 
@@ -201,12 +201,12 @@ func deny(gate *admit.Gate, r *http.Request) (jsontext.Value, error) {
 	return done, gate.Deny(r.PathValue("id"), "")
 }
 
-func (p *Page) frozen(gate *admit.Gate, _ *http.Request) (signing, error) {
+func frozen(gate *admit.Gate, _ *http.Request) (signing, error) {
 	claim, err := gate.ThawClaim()
 	if err != nil {
 		return signing{}, err
 	}
-	return p.signing(gate, claim, gate.Policy.Pinned())
+	return signingOf(gate, claim, gate.Policy.Pinned())
 }
 
 func thaw(gate *admit.Gate, r *http.Request) (jsontext.Value, error) {

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/ambit/ambit/internal/document"
 )
 
 // The format of a handoff, and the end of its file's name.
@@ -38,7 +40,7 @@ func Load(path string) (*Policy, error) {
 		return nil, err
 	}
 	var handoff Handoff
-	if json.Unmarshal(Text(data), &handoff) != nil || handoff.Format != HandoffFormat {
+	if json.Unmarshal(document.Decode(data), &handoff) != nil || handoff.Format != HandoffFormat {
 		return nil, fmt.Errorf("%s is not an %s", handoffPath, HandoffFormat)
 	}
 	if handoff.Policy != digest {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ambit/ambit/internal/document"
 	"github.com/ambit/ambit/internal/gate/receipt"
 )
 
@@ -13,7 +14,7 @@ func TestParse(t *testing.T) {
 		"approvers": {"ana": ["` + ana + `"], "ben": ["` + ben + `"]},
 		"tools": {"pay": {"decision": "gate", "digest": "sha256:` + strings.Repeat("0", 64) + `",
 			"limits": {"argument": "amount", "max": 5, "periods": [{"period": "24h", "sum": 9}]}}}}`
-	p, err := parse(Text([]byte("\ufeff" + strings.ReplaceAll(sound, "\n", "\r\n"))))
+	p, err := parse(document.Decode([]byte("\ufeff" + strings.ReplaceAll(sound, "\n", "\r\n"))))
 	if err != nil || p.Assurance != Passkey || p.Approvable(p.Tools["pay"]) {
 		t.Fatalf("got %+v, %v; want a policy under which a software key approves nothing", p, err)
 	}

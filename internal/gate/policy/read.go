@@ -17,9 +17,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/ambit/ambit/internal/document"
 	"github.com/ambit/ambit/internal/gate/canon"
 	"github.com/ambit/ambit/internal/suggest"
 )
@@ -45,12 +44,6 @@ func ReadFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// Text returns a file's content as UTF-8 with no byte order mark.
-func Text(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return text
-}
-
 // Read loads a policy, and returns the digest of its exact bytes too.
 func Read(path string) (p *Policy, digest string, err error) {
 	data, err := ReadFile(path)
@@ -59,10 +52,10 @@ func Read(path string) (p *Policy, digest string, err error) {
 	} else if err != nil {
 		return nil, "", err
 	}
-	if p, err = parse(Text(data)); err != nil {
+	if p, err = parse(document.Decode(data)); err != nil {
 		return nil, "", fmt.Errorf("%s: %w", path, err)
 	}
-	return p, canon.Digest(data), nil
+	return p, document.SHA256(data), nil
 }
 
 // parse refuses unknown members, since a misspelt limit would limit nothing.

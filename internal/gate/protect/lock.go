@@ -13,8 +13,9 @@ const LockName = baseline.FileName
 
 // Lock is what "ambit baseline" recorded, for one scope or for all.
 type Lock struct {
-	lock  *baseline.Lock
-	scope string
+	// byName holds the entries of each name, so that a tool is not compared with every other.
+	byName map[string][]*baseline.Action
+	scope  string
 }
 
 // ReadLock reads a lock. Scope may be "".
@@ -28,10 +29,15 @@ func ReadLock(path, scope string) (*Lock, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	return &Lock{lock, scope}, nil
+	byName := map[string][]*baseline.Action{}
+	for _, action := range lock.Actions {
+		byName[action.Name] = append(byName[action.Name], action)
+	}
+	return &Lock{byName, scope}, nil
 }
 
 // decide returns the lock's decision for a tool, or else how the tool differs.
 func (l *Lock) decide(tool offered) (decision composition.Decision, why string) {
-	return l.lock.Served(tool.Action.Action, l.scope)
+	namesakes := baseline.Lock{Entries: baseline.Entries{Actions: l.byName[tool.Name]}}
+	return namesakes.Served(tool.Action.Action, l.scope)
 }

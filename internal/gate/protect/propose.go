@@ -13,6 +13,7 @@ import (
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover/declared"
+	"github.com/ambit/ambit/internal/document"
 	"github.com/ambit/ambit/internal/gate/canon"
 	"github.com/ambit/ambit/internal/gate/policy"
 	"github.com/ambit/ambit/internal/gate/upstream"
@@ -144,10 +145,10 @@ func Digest(offer *upstream.Offer) string {
 	for _, part := range append([]jsontext.Value{offer.Instructions}, offer.Tools...) {
 		digest, err := canon.Definition(part)
 		if err != nil {
-			digest = canon.Digest(part)
+			digest = document.SHA256(part)
 		}
 		digests = append(digests, digest)
 	}
 	slices.Sort(digests)
-	return canon.Digest([]byte(strings.Join(digests, "\n")))
+	return document.SHA256([]byte(strings.Join(digests, "\n")))
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"path/filepath"
 	"sync/atomic"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -41,16 +39,6 @@ var Cases = []Case{
 // proxy, with throwaway keys and state. The server is never called. It returns
 // the names of those tools.
 func Rehearse(p *policy.Policy, offer *upstream.Offer) (rehearsed []string, err error) {
-	folder, err := os.MkdirTemp("", "ambit-gate-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	store, err := state.Open(filepath.Join(folder, "state.db"))
-	if err != nil {
-		return nil, err
-	}
-	defer store.Close()
 	entries := map[string]jsontext.Value{}
 	for _, entry := range offer.Tools {
 		entries[upstream.NameOf(entry)] = entry
@@ -59,7 +47,7 @@ func Rehearse(p *policy.Policy, offer *upstream.Offer) (rehearsed []string, err 
 		if !p.Tools[name].NeedsApproval() {
 			continue
 		}
-		if err := rehearse(*p, name, entries[name], store); err != nil {
+		if err := rehearse(*p, name, entries[name]); err != nil {
 			return nil, fmt.Errorf("the check of %q failed: %w", name, err)
 		}
 		rehearsed = append(rehearsed, name)
@@ -67,7 +55,12 @@ func Rehearse(p *policy.Policy, offer *upstream.Offer) (rehearsed []string, err 
 	return rehearsed, nil
 }
 
-func rehearse(p policy.Policy, name string, entry jsontext.Value, store *state.Store) error {
+func rehearse(p policy.Policy, name string, entry jsontext.Value) error {
+	store, err := state.InMemory()
+	if err != nil {
+		return err
+	}
+	defer store.Close()
 	tool, keys := p.Tools[name], []receipt.PrivateKey{receipt.NewKey(), receipt.NewKey()}
 	tool.Approvers, tool.Limits = nil, nil
 	p.Tools, p.Assurance = map[string]policy.Tool{name: tool}, policy.Software

@@ -162,7 +162,7 @@ func (p *Proxy) admit(c *call) (verdict, error) {
 func (p *Proxy) refuse(c *call, refusal *admit.Refusal) verdict {
 	text := fmt.Sprintf("ambit-gate did not run %s: %s.", c.tool, refusal.Reason)
 	if refusal.Request != "" {
-		how := "with: ambit-gate approve " + refusal.Request
+		how := "with: ambit-gate approve " + refusal.Request + " --key FILE"
 		if page := p.policy.PageOf(p.policy.Tools[c.tool], refusal.Request); page != "" {
 			how = "at " + page
 		}

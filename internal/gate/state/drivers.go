@@ -40,8 +40,9 @@ func openSQLite(path string) (*Store, error) {
 	if err := makePrivate(path); err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: fmt.Sprintf(
-		"mode=rw&_txlock=immediate&_synchronous=FULL&_secure_delete=on&_busy_timeout=%d", timeout.Milliseconds())}
+	const options = "mode=rw&_txlock=immediate&_synchronous=FULL&_secure_delete=on&_busy_timeout=%d"
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	address.RawQuery = fmt.Sprintf(options, timeout.Milliseconds())
 	db, err := sql.Open("sqlite3", address.String())
 	if err != nil {
 		return nil, err

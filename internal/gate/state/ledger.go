@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/ambit/ambit/internal/gate/canon"
+	"github.com/ambit/ambit/internal/document"
 	"github.com/ambit/ambit/internal/gate/receipt"
 )
 
@@ -80,7 +80,7 @@ func link(previous string, e *Entry, detail string) string {
 		previous, strconv.FormatInt(e.Seq, 10), strconv.FormatInt(e.Time.UnixMicro(), 10), string(e.Event),
 		e.Request, e.Server, e.Tool, e.Action, e.Amount, string(e.Outcome), detail,
 	}, jsontext.AllowInvalidUTF8(true))
-	return canon.Digest(columns)
+	return document.SHA256(columns)
 }
 
 // Append adds an entry to the ledger, and gives it its number and hash.
@@ -135,9 +135,10 @@ func (tx *Tx) Amounts(server, tool string, since time.Time) ([]string, error) {
 }
 
 // walk visits the ledger in order, without holding up the gates that write to it.
-func (s *Store) walk(visit func(e *Entry, detail string, latest Outcome) error) error {
-	rows, err := s.db.Query(`SELECT seq, at, event, request, server, tool, action, amount, outcome, hash, detail,
-		COALESCE(` + latestOutcome + `, '') FROM ambit_gate_ledger entry ORDER BY seq`)
+// Outcome and where are SQL: what to give as an entry's outcome, and which entries.
+func (s *Store) walk(outcome, where string, visit func(e *Entry, detail string) error) error {
+	rows, err := s.db.Query(`SELECT seq, at, event, request, server, tool, action, amount, ` + outcome + `, hash, detail
+		FROM ambit_gate_ledger entry WHERE ` + where + ` ORDER BY seq`)
 	if err != nil {
 		return err
 	}
@@ -146,13 +147,13 @@ func (s *Store) walk(visit func(e *Entry, detail string, latest Outcome) error) 
 		var e Entry
 		var at int64
 		var detail string
-		var latest Outcome
-		if err := rows.Scan(&e.Seq, &at, &e.Event, &e.Request, &e.Server, &e.Tool, &e.Action, &e.Amount, &e.Outcome,
-			&e.Hash, &detail, &latest); err != nil {
+		err := rows.Scan(&e.Seq, &at, &e.Event, &e.Request, &e.Server, &e.Tool, &e.Action, &e.Amount, &e.Outcome,
+			&e.Hash, &detail)
+		if err != nil {
 			return err
 		}
 		e.Time = time.UnixMicro(at).UTC()
-		if err := visit(&e, detail, latest); err != nil {
+		if err := visit(&e, detail); err != nil {
 			return err
 		}
 	}
@@ -163,15 +164,9 @@ func (s *Store) walk(visit func(e *Entry, detail string, latest Outcome) error) 
 // is known by now, and so the answers are left out. An event that has no
 // outcome is its own.
 func (s *Store) Log(visit func(*Entry) error) error {
-	return s.walk(func(e *Entry, detail string, latest Outcome) error {
-		switch {
-		case e.Event == Answered:
-			return nil
-		case e.Event == Admitted:
-			e.Outcome = latest
-		case e.Outcome == "":
-			e.Outcome = Outcome(e.Event)
-		}
+	const shown = `CASE WHEN event = 'admitted' THEN COALESCE(` + latestOutcome + `, '')
+		WHEN outcome = '' THEN event ELSE outcome END`
+	return s.walk(shown, `event <> 'answered'`, func(e *Entry, detail string) error {
 		if json.Unmarshal([]byte(detail), &e.Detail) != nil {
 			return fmt.Errorf(`entry %d is damaged; run "ambit-gate verify"`, e.Seq)
 		}
@@ -190,7 +185,7 @@ func (s *Store) Verify(earlier string) (Head, error) {
 		return head, err
 	}
 	passed := earlier == ""
-	err := s.walk(func(e *Entry, detail string, _ Outcome) error {
+	err := s.walk(`outcome`, `TRUE`, func(e *Entry, detail string) error {
 		if e.Seq != head.Seq+1 || e.Hash != link(head.Hash, e, detail) || e.Seq == recorded.Seq && e.Hash != recorded.Hash {
 			return fmt.Errorf("%w at entry %d", ErrBroken, head.Seq+1)
 		}

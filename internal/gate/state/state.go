@@ -64,6 +64,17 @@ func Open(location string) (*Store, error) {
 	return s, nil
 }
 
+// InMemory returns an empty state that is gone once it is closed.
+func InMemory() (*Store, error) {
+	db, err := sql.Open("sqlite3", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // Each connection would have a database of its own.
+	s := &Store{db: db}
+	return s, s.transact(s.setUp)
+}
+
 func (s *Store) setUp(tx *Tx) error {
 	err := tx.exec(`CREATE TABLE IF NOT EXISTS ambit_gate (format BIGINT NOT NULL,
 		frozen TEXT NOT NULL, last_freeze BIGINT NOT NULL, head_seq BIGINT NOT NULL, head_hash TEXT NOT NULL)`)
