@@ -46,17 +46,18 @@ func Parse(text string) Docstring {
 
 // section reads the section that the lines start with, and returns its length: 0 if there is none.
 func (d *Docstring) section(lines []string) (length int, isParameters bool) {
+	words := knowledge.Docstrings()
 	if field := sphinxField.FindStringSubmatch(lines[0]); field != nil {
 		length = 1 + indented(lines[1:], 0)
-		if isParameters = knowledge.Docstrings().Fields[field[1]]; isParameters {
+		if isParameters = words.Fields[field[1]]; isParameters {
 			d.Parameters[field[2]] = paragraph(field[3], lines[1:length])
-		} else if knowledge.Docstrings().Results[field[1]] {
+		} else if words.Results[field[1]] {
 			d.Result = paragraph(field[3], lines[1:length])
 		}
 		return length, isParameters
 	}
 	heading, isGoogle := strings.CutSuffix(strings.ToLower(strings.TrimRight(lines[0], " ")), ":")
-	if isParameters = knowledge.Docstrings().Parameters[heading]; !isParameters && !knowledge.Docstrings().Sections[heading] || len(lines) < 2 {
+	if isParameters = words.Parameters[heading]; !isParameters && !words.Sections[heading] || len(lines) < 2 {
 		return 0, false
 	}
 	body := lines[1 : 1+indented(lines[1:], 0)]
@@ -71,7 +72,7 @@ func (d *Docstring) section(lines []string) (length int, isParameters bool) {
 		}
 		length = 2 + len(body)
 	}
-	if isGoogle && knowledge.Docstrings().Results[heading] {
+	if isGoogle && words.Results[heading] {
 		d.Result = resultType.ReplaceAllString(paragraph("", body), "")
 	}
 	for isParameters && len(body) > 0 {

@@ -33,6 +33,8 @@ type finder struct {
 	names, read map[string]bool
 	// serves is true where the code is known to serve a model. Elsewhere a row must have a model's schema.
 	serves bool
+	// bridge is the registration that takes its names from the operations of an API, or nil.
+	bridge *tools.Unresolved
 	// stems holds the sources by their base names, without the extension.
 	stems map[string][]*corpus.Source
 }
@@ -50,17 +52,23 @@ func Define(r *usage.Reader, found *tools.Set, o Options) {
 		f.names[d.Declared] = f.names[d.Declared] || d.Usage.Form.Serves == inventory.Tool
 	}
 	f.serves = found.Definitions != nil || found.Unresolved != nil || slices.ContainsFunc(r.Corpus.Members, o.Agentic)
+	if at := slices.IndexFunc(found.Unresolved, isBridge); at >= 0 {
+		f.bridge = found.Unresolved[at]
+	}
 	loaded := o.Files.loadedBy(r.Corpus)
 	for _, name := range slices.Sorted(maps.Keys(loaded)) {
-		if !f.read[name] && mayHoldRows(name, r.Corpus.Text(name)) {
+		if !f.read[name] && f.mayHoldRows(name, r.Corpus.Text(name)) {
 			f.readFile(r.DataFile(name), loaded[name])
 		}
 	}
 }
 
 // mayHoldRows spares parsing most files.
-func mayHoldRows(name, text string) bool {
+func (f *finder) mayHoldRows(name, text string) bool {
 	has := func(word string) bool { return strings.Contains(text, word) }
+	if has("operationId") && has("paths") && (has("openapi") || has("swagger")) {
+		return f.bridge != nil
+	}
 	return has("desc") && (has("ool") || has("unction") || has("chema") || has("properties") || isToolsPath(name))
 }
 
@@ -72,28 +80,38 @@ func isToolsPath(file string) bool {
 }
 
 func (f *finder) readFile(file *usage.DataFile, at mention) {
-	if file.Root == nil || file.Root.Get("paths") != nil || rowWords().Translations.HasAny(strings.Split(file.Path, "/")) {
-		return
+	switch {
+	case file.Root == nil || rowWords().Translations.HasAny(strings.Split(file.Path, "/")):
+	case file.Root.Get("paths") != nil:
+		f.readOperations(file, at)
+	default:
+		rows := f.rowsIn(file.Root, isToolsPath(file.Path), 0)
+		if rows == nil {
+			return
+		}
+		if loader := f.nodeAt(at); loader != nil {
+			for _, row := range rows {
+				f.reader.Begin()
+				f.readRow(f.reader.Literal(file, row, loader), row.Key, loader)
+			}
+		}
 	}
-	rows := f.rowsIn(file.Root, isToolsPath(file.Path), 0)
-	if rows == nil || f.reader.IsSDK(at.source.Path) {
-		return
+}
+
+// nodeAt returns the innermost node around a mention, or nil in an SDK's own source or one that cannot be parsed.
+func (f *finder) nodeAt(at mention) *ir.Node {
+	file := f.reader.Corpus.File(at.source.Path)
+	if file == nil || f.reader.IsSDK(file.Path) {
+		return nil
 	}
-	source := f.reader.Corpus.File(at.source.Path)
-	if source == nil {
-		return
-	}
-	loader := source.Root
-	loader.Walk(func(n *ir.Node) bool {
+	inner := file.Root
+	inner.Walk(func(n *ir.Node) bool {
 		if int(n.Start) <= at.offset && at.offset < int(n.End) {
-			loader = n
+			inner = n
 		}
 		return true
 	})
-	for _, row := range rows {
-		f.reader.Begin()
-		f.readRow(f.reader.Literal(file, row, loader), row.Key, loader)
-	}
+	return inner
 }
 
 // maxDepth is how far below the top of a file its tools are looked for.
@@ -121,7 +139,11 @@ func (f *finder) rowsIn(n *document.Node, marked bool, depth int) (rows []*docum
 
 func pick(n *document.Node, selector knowledge.Selector, kinds ...document.Kind) *document.Node {
 	for _, alternative := range selector.Alternatives() {
-		if member := n.Get(strings.Split(alternative, ".")...); member != nil && slices.Contains(kinds, member.Kind) {
+		member := n
+		for key := range strings.SplitSeq(alternative, ".") {
+			member = member.Get(key)
+		}
+		if member != nil && slices.Contains(kinds, member.Kind) {
 			return member
 		}
 	}
@@ -131,6 +153,9 @@ func pick(n *document.Node, selector knowledge.Selector, kinds ...document.Kind)
 func isDescribed(n *document.Node) bool {
 	return pick(n, rowWords().Form.Description, document.String) != nil
 }
+
+// maxWord is the most bytes that are taken for one word, since some scripts write a sentence without blanks.
+const maxWord = 16
 
 func (f *finder) isRow(n *document.Node, marked bool) bool {
 	holdsOthers := func(member *document.Node) bool {
@@ -145,8 +170,9 @@ func (f *finder) isRow(n *document.Node, marked bool) bool {
 		pick(n, form.Name, document.String) != nil && (marked || f.serves || schema.Key != "parameters")
 	works := slices.ContainsFunc(n.Items, func(member *document.Node) bool { return rowWords().Work[member.Key] })
 	// A form's labels may have the same keys, but are no sentences, and "parameters" is one of them.
+	description := pick(n, form.Description, document.String).Text
 	isLabels := pick(n, "parameters params inputSchema", document.String) != nil ||
-		!strings.Contains(pick(n, form.Description, document.String).Text, " ")
+		len(description) <= maxWord && !strings.Contains(description, " ")
 	return isForModel || marked && f.serves && !isLabels && (schema != nil || works)
 }
 
@@ -168,8 +194,13 @@ func (f *finder) readRow(row *ir.Node, key string, loader *ir.Node) {
 	if f.readCode(t, loader); !t.Handler.Is(eval.Func) {
 		t.Can = f.effectsOf(u)
 	}
-	if d := f.found.Define(t, declared); feeds != nil {
-		feeds.Scope.Place(tools.Placement{Definition: d, Name: declared, At: feeds.Node})
+	f.define(t, declared, feeds)
+}
+
+// define adds a tool, in the scope of the registration that it feeds, which may be nil.
+func (f *finder) define(t *tools.Tool, name string, feeds *tools.Unresolved) {
+	if d := f.found.Define(t, name); feeds != nil && feeds.Scope != nil {
+		feeds.Scope.Place(tools.Placement{Definition: d, Name: name, At: feeds.Node})
 	}
 }
 

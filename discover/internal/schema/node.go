@@ -201,7 +201,8 @@ func choicesAmong(options []node) (choices []inventory.Schema) {
 		if option.Properties == nil {
 			return nil
 		}
-		if !slices.ContainsFunc(choices, func(other inventory.Schema) bool { return reflect.DeepEqual(option.Schema, other) }) {
+		isSame := func(other inventory.Schema) bool { return reflect.DeepEqual(option.Schema, other) }
+		if !slices.ContainsFunc(choices, isSame) {
 			choices = append(choices, option.Schema)
 		}
 	}

@@ -6,14 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/discover/declared"
 	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/internal/tools"
 	"github.com/ambit/ambit/discover/internal/usage"
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars/ir"
-	"github.com/ambit/ambit/internal/document"
 )
 
 // fromBridge lists the tools that an SDK makes of an API, as far as the source shows them.
@@ -49,54 +47,10 @@ func (d *draft) fromOperations(file *usage.DataFile, to handover) {
 	if file == nil {
 		return
 	}
-	records, known := d.finder.operations[file]
-	if !known {
-		records = operationsOf(file)
-		d.finder.operations[file] = records
+	for _, o := range file.Operations() {
+		record := usage.View(d.eval.Eval(d.reader.Literal(file, o.Record, to.usage.Node), nil))
+		d.placeBridged(knowledge.Conventions().Operation, record, o.Record.Get("name").Value(), o.Route, to)
 	}
-	for _, o := range records {
-		record := usage.View(d.eval.Eval(d.reader.Literal(file, o.record, to.usage.Node), nil))
-		d.placeBridged(knowledge.Conventions().Operation, record, o.record.Get("name").Value(), o.route, to)
-	}
-}
-
-// operation is one of an OpenAPI document, written as the record of a tool.
-type operation struct {
-	record *document.Node
-	route  *inventory.Route
-}
-
-func operationsOf(file *usage.DataFile) (operations []operation) {
-	list, err := declared.Read(file.Path, []byte(file.Text), declared.OpenAPI)
-	if err != nil {
-		return nil
-	}
-	text := func(key, value string) *document.Node {
-		return &document.Node{Kind: document.String, Key: key, Text: value}
-	}
-	object := func(key string, members ...*document.Node) *document.Node {
-		return &document.Node{Kind: document.Object, Key: key, Items: members}
-	}
-	for _, a := range list.Inventory.Actions {
-		if a.Route == nil {
-			continue
-		}
-		written := file.Root.Get("paths").Get(a.Route.Path).Get(strings.ToLower(a.Route.Method))
-		name := cmp.Or(written.Get("operationId").Value(), written.Get("summary").Value(), a.Route.Method+"_"+a.Route.Path)
-		properties, required := object("properties"), &document.Node{Kind: document.List, Key: "required"}
-		for _, p := range a.Parameters {
-			property := object(p.Name, text("description", p.Description), text("type", p.Type))
-			property.Items = slices.DeleteFunc(property.Items, func(member *document.Node) bool { return member.Text == "" })
-			if properties.Items = append(properties.Items, property); p.Required {
-				required.Items = append(required.Items, text("", p.Name))
-			}
-		}
-		schema := object("inputSchema", properties, required, text("type", "object"))
-		record := object("", text("description", a.Description), schema, text("name", name))
-		record.Line = a.Line
-		operations = append(operations, operation{record, a.Route})
-	}
-	return operations
 }
 
 // fromRoutes follows an application or a router to its routes and to the routers that it includes.
@@ -122,7 +76,8 @@ func (d *draft) fromRoutes(router *eval.Value, prefix string, namesItself bool, 
 			continue
 		}
 		if inner := r.Pick(u, "router 0", usage.Anything).Value; method == "include_router" && inner != nil {
-			d.fromRoutes(inner, prefix+usage.TextOf(r.Pick(u, "prefix", usage.IsText).Value), namesItself || d.namesRoutes(u), to)
+			own := usage.TextOf(r.Pick(u, "prefix", usage.IsText).Value)
+			d.fromRoutes(inner, prefix+own, namesItself || d.namesRoutes(u), to)
 		} else if knowledge.Conventions().RouteMethods[method] && call.Parent.Is(ir.Decorator) {
 			d.fromRoute(u, prefix, namesItself, to)
 		}

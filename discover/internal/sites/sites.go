@@ -44,8 +44,6 @@ type finder struct {
 	blank []*tools.Tool
 	// collected are the expressions that were read as tools.
 	collected map[*ir.Node]bool
-	// operations are those of each OpenAPI document that was read.
-	operations map[*usage.DataFile][]operation
 	// answers are the functions that read a low-level server's resources and fill its prompts.
 	answers map[offering]usage.Part
 }
@@ -56,7 +54,7 @@ func Find(r *usage.Reader, candidates []Candidate) Result {
 		reader: r, eval: r.Eval, found: tools.NewSet(), sdks: newSDKUse(r.Corpus, candidates),
 		fired: map[*knowledge.Form]bool{}, met: map[tools.Identity]bool{},
 		keyed: map[*ir.Node]bool{}, named: map[*ir.Node]bool{}, answers: map[offering]usage.Part{},
-		collected: map[*ir.Node]bool{}, operations: map[*usage.DataFile][]operation{},
+		collected: map[*ir.Node]bool{},
 	}
 	naming := map[*corpus.Source][]*knowledge.Framework{}
 	var seeds []Candidate

@@ -16,7 +16,8 @@ type DataFile struct {
 	Path, Text string
 	Root       *document.Node
 
-	sha256 string
+	sha256     string
+	operations []Operation
 	// The rest is set once code is known to load it. lines are the spans of its lines, without their margins.
 	file    *ir.File
 	whole   *ir.Node
