@@ -118,6 +118,8 @@ type Line struct {
 	Calls []string
 	// Libraries are the library functions that it calls and the former files did not.
 	Libraries []string
+	// IsCode is false for data and prose.
+	IsCode bool
 	// Dangerous says that it holds a dangerous call, an address or a check of a flow.
 	Dangerous bool
 	// Condition says that it decides what runs, and Variable is an environment variable that it newly reads.

@@ -3,6 +3,7 @@ package excerpt
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -33,6 +34,11 @@ func TestWhatIsShown(t *testing.T) {
 		want string
 	}{
 		{"a check is lost", "a.py", python, []string{"        check(x)\n", ""}, "f:|if x:|!-check(x)"},
+		{
+			"with its function", "a.py", python + "def check(x):\n    assert x < 9\n",
+			[]string{"        check(x)\n", "", "def check(x):\n    assert x < 9\n", ""},
+			"f:|if x:|!-check(x)|check:removed|-def check(x):|-assert x < 9",
+		},
 		{"a constant", "a.py", python, []string{"5", "50"}, "f:|if x:|!-run(x, 5)|!+run(x, 50)"},
 		{"a condition", "a.py", python, []string{"if x", "if 1"}, "f:|!-if x:|!+if 1:|check(x)"},
 		{"a line leaves its block", "a.py", python, []string{"    run", "run"}, "f:|if x:|-run(x, 5)|+run(x, 5)"},
@@ -120,5 +126,18 @@ func TestBrokenFilesAreStillCompared(t *testing.T) {
 				t.Errorf("%s with %q: got %q", file, text, change.Lines)
 			}
 		}
+	}
+}
+
+func TestWhatWentIsShownWithWhatTookItsPlace(t *testing.T) {
+	span := baseline.Span{File: "a.py", Line: 2, EndLine: 2}
+	changes := []baseline.Change{{Kind: baseline.SetupChanged, Spans: []baseline.Span{span}}}
+	Attach(changes, &composition.Assessment{Inventory: &inventory.Inventory{}}, Trees{
+		Before: fstest.MapFS{"a.py": {Data: []byte("serve(host='localhost')\n")}},
+		After:  fstest.MapFS{"a.py": {Data: []byte("serve(\n    host='0.0.0.0',\n)\n")}},
+	})
+	lines := changes[0].Hunks[0].Lines
+	if !slices.ContainsFunc(lines, func(l baseline.Line) bool { return l.Sign == '-' }) {
+		t.Errorf("got %+v", lines)
 	}
 }

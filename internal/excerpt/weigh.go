@@ -101,7 +101,7 @@ func (s *scale) weigh(h *hunk) {
 		}
 	}
 	for _, w := range h.edits {
-		w.Sign, w.Text = '-', w.text
+		w.Sign, w.Text, w.IsCode = '-', w.text, w.isCode && !w.isText
 		if w.came {
 			w.Sign, w.Number = '+', w.number
 		}
@@ -188,10 +188,13 @@ func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 	case w.isLog:
 		// The scan did not find it harmless, so it may write a secret.
 		return baseline.Telling
-	case isMoved, w.isImport && !other.shapes[w.shape], w.at == nil:
+	case isMoved, w.isImport && !other.shapes[w.shape]:
 		return baseline.Ordinary
+	case w.at == nil:
+		return telling(w.Condition || w.isThrow || w.isSignature)
 	case !w.isCode || w.isText || w.claim.Part == "schema":
-		if size <= short {
+		// The head of a new file says what it is.
+		if size <= short || !w.isCode && w.came && w.number <= short {
 			return baseline.Decisive
 		}
 		return telling(w.came)

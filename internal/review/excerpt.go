@@ -78,6 +78,7 @@ func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 				tools.lines, inputs.lines = append(tools.lines, declaration(a)...), append(inputs.lines, parameters(a)...)
 			}
 		case change.Echo, change.Kind == baseline.NewFinding, change.Kind == baseline.ActionRemoved:
+		case change.Kind == baseline.EntryRemoved && strings.Contains(change.Message, change.Before):
 		case len(change.Hunks) > 0 && change.Kind != baseline.ApprovalChanged:
 		case len(changes) > 1:
 			title := valueTitle(change)

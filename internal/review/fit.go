@@ -158,7 +158,9 @@ func describe(rest, shown []baseline.Line) string {
 		return ""
 	}
 	text := fmt.Sprintf("… +%d −%d more lines", signs['+'], signs['-'])
-	if calls == nil {
+	if !slices.ContainsFunc(rest, func(line baseline.Line) bool { return line.IsCode }) {
+		return text + " of text"
+	} else if calls == nil {
 		return text + ", with no other call"
 	}
 	return text + ", which call " + list(calls, 4*mostNamed)

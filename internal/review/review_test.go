@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -60,7 +61,7 @@ func TestDecisiveLinesAreNeverCut(t *testing.T) {
 	head, tools := headWith(40)
 	var lines []baseline.Line
 	for i := range 300 {
-		lines = append(lines, baseline.Line{Sign: '+', Text: fmt.Sprint("line", i), Weight: baseline.Ordinary})
+		lines = append(lines, baseline.Line{Sign: '+', Text: strconv.Itoa(i), IsCode: true, Weight: baseline.Ordinary})
 		if i%3 == 0 {
 			lines[i].Weight = baseline.Decisive
 		}
