@@ -137,7 +137,8 @@ func (e *Evaluator) functionMember(fn *Value, name string, n *ir.Node, f *Frame)
 	switch wrapped := e.wrapped(fn); {
 	case wrapped != nil:
 		return remember(e, e.fields, field{fn, name}, n, func() *Value { return e.Member(wrapped, name, n, f) })
-	case standard().OwnNames[name] && FunctionName(fn.Node) != "":
+	case standard().OwnNames[name] && FunctionName(fn.Node) != "" &&
+		(name == "__name__" || !fn.Node.File.Language.StructUpdate):
 		return &Value{Kind: String, Text: FunctionName(fn.Node), Node: fn.Node, At: fn.Node}
 	case name == "__doc__":
 		return e.Eval(fn.Node.Kid(ir.DocAt), nil)

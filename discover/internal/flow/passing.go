@@ -107,7 +107,7 @@ func (r *run) passed(c *call, e *entry, static bool) *value {
 const negation = "not"
 
 func (p *passing) at(i int) *value {
-	if i < len(p.operands) {
+	if i >= 0 && i < len(p.operands) {
 		return p.operands[i].value
 	}
 	if i == 0 && len(p.named) > 0 {

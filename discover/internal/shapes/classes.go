@@ -74,7 +74,7 @@ func (f *finder) readLoneClass(n *ir.Node) {
 
 func (f *finder) isDescribed(class *eval.Value) bool {
 	u := usage.ViewAs(f.eval.Bare(class), &knowledge.Conventions().Record)
-	t := f.read(u, namesOf(f.eval.AllMembers(class)))
+	t := f.read(u, f.membersOf(class))
 	return t.Name.Is(eval.String) && t.Description.Value != nil
 }
 
@@ -110,10 +110,11 @@ func (f *finder) readObject(class *eval.Value) {
 	}
 	f.seen[class.Node] = true
 	u := usage.ViewAs(f.eval.Bare(class), &knowledge.Conventions().Record)
-	t := f.read(u, namesOf(f.eval.AllMembers(class)))
+	keys := f.membersOf(class)
+	t := f.read(u, keys)
 	// A class with subclasses is a tool only if it names itself.
 	if name := t.Name.Value; name != nil {
-		if t.IsOnlyBase(f.reader, name) || len(f.eval.Subclasses(class)) > 0 && !f.gives(class, name) {
+		if t.IsOnlyBase(f.reader, name) || f.isBaseName(class, name) || len(f.eval.Subclasses(class)) > 0 && !f.gives(class, name) {
 			return
 		}
 	}
@@ -127,10 +128,53 @@ func (f *finder) readObject(class *eval.Value) {
 		t.Origin, t.Object = class.Node, u.Object
 		f.nameless = append(f.nameless, t)
 	}
+	if !t.Name.Is(eval.String) {
+		f.readConstructions(class, keys)
+	}
 	described := t.Description.Value != nil || t.Schema.Value != nil || class.Node.Kid(ir.DocAt) != nil
 	if (described || t.Handler.Is(eval.Func)) && f.qualify(t, class) {
 		t.Origin, t.Object = class.Node, u.Object
 		f.add(t)
+	}
+}
+
+// membersOf names the members of a class, and what its constructors take.
+func (f *finder) membersOf(class *eval.Value) []string {
+	members := f.eval.AllMembers(class)
+	for _, member := range members {
+		if member.Has(ir.Constructor) {
+			members = append(members, member.KidsOf(ir.ParamsAt)...)
+		}
+	}
+	return namesOf(members)
+}
+
+// isBaseName reports whether a class only inherits the name that a mere base spells out.
+func (f *finder) isBaseName(class, name *eval.Value) bool {
+	return name.Node.Is(ir.String) && slices.ContainsFunc(f.eval.Ancestry(class)[1:], func(base *eval.Value) bool {
+		return base.Node.Contains(name.Node) && base.Node.Contains(name.At) && name.Node.Text == name.Text &&
+			len(f.eval.Subclasses(base)) > 1 && !f.eval.Concrete(base)
+	})
+}
+
+// readConstructions reads the objects of a class of tools that are each given a name, as an enum's members are.
+func (f *finder) readConstructions(class *eval.Value, keys []string) {
+	if parts := partsAmong(keys); f.strict || !parts[namePart] || !parts[descriptionPart] {
+		return
+	}
+	for _, call := range f.eval.Constructions(class) {
+		f.eval.Budget(f.reader.Steps / guessShare)
+		object := f.eval.Eval(call, f.eval.FrameAt(call, nil)).First(eval.Instance)
+		if object == nil || f.seen[call] || f.listed[call] || f.eval.Subclass(call.Kid(0)) != nil {
+			continue
+		}
+		r := f.recordAt(call)
+		r.nameArguments(f.parametersOf(call))
+		if t := f.readIn(r, object.Frame); t.Name.Value != nil && t.Name.Value.Kind == eval.String &&
+			t.Description.Is(eval.String) {
+			f.seen[call], t.Origin = true, call
+			f.add(t)
+		}
 	}
 }
 

@@ -25,10 +25,16 @@ func (f *finder) readFactory(n *ir.Node) {
 	case t.Description.Value == nil:
 	case t.Handler.Is(eval.Func):
 		f.add(t)
-	case isMaker && (strings.Contains(usage.TextOf(t.Description.Value), " ") || n.Kid(2).Is(ir.Call)):
+	case isMaker && !f.takesOtherParts(n) && (strings.Contains(usage.TextOf(t.Description.Value), " ") || n.Kid(2).Is(ir.Call)):
 		t.Schema, t.Handler = f.reader.PartOf(u.Args.At(2)), usage.Part{}
 		f.add(t)
 	}
+}
+
+// takesOtherParts reports whether a call goes to a first-party function that takes no description.
+func (f *finder) takesOtherParts(call *ir.Node) bool {
+	parameters := f.parametersOf(call)
+	return parameters != nil && !partsAmong(parameters)[descriptionPart]
 }
 
 // readBuilder reads a chain of calls on a tool builder, from the call that gives the description.

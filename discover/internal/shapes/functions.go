@@ -51,7 +51,12 @@ func takesTool(call *ir.Node) bool {
 		return namesTools(callee.Kid(0).Text)
 	}
 	words := knowledge.Split(callee.Text)
-	return makesTool(call) || tools.SaysTool(callee.Text) && (slices.Contains(words, "as") || slices.Contains(words, "to"))
+	// A factory such as build_search_tool makes one tool, whatever it is given.
+	isSpecific := len(words) > 2 && slices.ContainsFunc(words[1:], func(word string) bool {
+		return !knowledge.Conventions().Fillers[word]
+	})
+	return makesTool(call) && !isSpecific ||
+		tools.SaysTool(callee.Text) && (slices.Contains(words, "as") || slices.Contains(words, "to"))
 }
 
 // readDispatcher takes the names that a function runs tools by. It is for tools that only a prompt describes.

@@ -68,11 +68,15 @@ func (f *finder) addArguments(r *record) {
 			}
 		}
 	} else if f.mayDescribe(call) {
-		r.parameters = f.parametersOf(call)
-		for i, parameter := range r.parameters {
-			if argument := call.Kid(i + 1); argument != nil && !argument.Is(ir.Pair) && !argument.Is(ir.Spread) {
-				r.add(parameter, argument)
-			}
+		r.nameArguments(f.parametersOf(call))
+	}
+}
+
+func (r *record) nameArguments(parameters []string) {
+	r.parameters = parameters
+	for i, parameter := range parameters {
+		if argument := r.node.Kid(i + 1); argument != nil && !argument.Is(ir.Pair) && !argument.Is(ir.Spread) {
+			r.add(parameter, argument)
 		}
 	}
 }

@@ -41,10 +41,11 @@ func partOf(key string) part {
 		return usual
 	}
 	conventions := knowledge.Conventions()
-	words := slices.DeleteFunc(knowledge.Split(key), func(word string) bool { return conventions.Fillers[word] })
+	words := knowledge.Split(key)
 	for _, p := range allParts {
-		isOther := func(word string) bool { return !conventions.Parts[string(p)][word] }
-		if len(words) > 0 && !slices.ContainsFunc(words, isOther) {
+		own := conventions.Parts[string(p)]
+		isOther := func(word string) bool { return !own[word] && !conventions.Fillers[word] }
+		if own.HasAny(words) && !slices.ContainsFunc(words, isOther) {
 			return p
 		}
 	}

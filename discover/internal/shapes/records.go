@@ -45,6 +45,9 @@ func (f *finder) readRecord(n *ir.Node) {
 		if len(c.Via) > 0 && t.Relays() && parts[""] {
 			return
 		}
+		if name := t.Name; name.Value != nil && len(name.Value.Alts) > 1 && name.Node.Any(readsName) {
+			t.Name.Value = &eval.Value{Node: name.Node}
+		}
 		if t.Origin.Contains(n) && t.Origin.Kind != ir.Class {
 			t.Origin = origin
 		}

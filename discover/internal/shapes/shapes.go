@@ -310,7 +310,8 @@ func (f *finder) add(t *tools.Tool) {
 	for _, name := range t.Name.Value.Options() {
 		// No API takes a blank in a name, but a class of tools may be described in a prompt.
 		mayHaveBlanks := t.Object != nil && t.Description.Value != nil && t.Schema.Value != nil
-		isName := name.Kind == eval.String && name.Text != "" && (mayHaveBlanks || !strings.ContainsAny(name.Text, " \n"))
+		isName := name.Kind == eval.String && name.Text != "" && !strings.ContainsAny(name.Text, "<>{}") &&
+			(mayHaveBlanks || !strings.ContainsAny(name.Text, " \n"))
 		if isName && !tools.IsFallback(name, t.Name.Value) && !tools.IsPlaceholder(name, t.Name.Value) {
 			f.list(t, name.Text)
 		}

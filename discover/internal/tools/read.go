@@ -70,6 +70,10 @@ func (t *Tool) readName(k *taker) {
 		k.taken = k.taken[:1]
 		t.Name = k.take(u.Form.Name, usage.MayBeText)
 	}
+	if renamed := renamedLater(u); renamed != nil {
+		t.Name = k.reader.PartOf(&eval.Item{Node: renamed, Frame: k.reader.Eval.FrameAt(renamed, u.Frame)})
+		return
+	}
 	t.Derived = t.Name.Node != nil && u.Form.Name.Mentions("$self") && !u.Node.Contains(t.Name.Node)
 	optional := t.Name.Is(eval.Null)
 	if t.Name.Value != nil && !optional || !u.Form.Name.Mentions("$function") || t.Handler.Value == nil {
@@ -80,6 +84,20 @@ func (t *Tool) readName(k *taker) {
 		names = eval.Join(t.Name.Value, names)
 	}
 	t.Name, t.Derived = usage.Part{Value: names}, !optional
+}
+
+// renamedLater returns the name that a statement beside a decorated function gives to what the decorator made, or nil.
+func renamedLater(u *usage.Usage) *ir.Node {
+	if u.Target == nil || !u.Target.Node.Is(ir.Function) || u.Target.Node.Var == nil || u.Target.Node.Decorators() == nil {
+		return nil
+	}
+	for _, use := range u.Target.Node.Var.Uses {
+		if field := use.Parent; field.Is(ir.Member) && field.Text == "name" && field.IsAssigned() &&
+			field.Parent.Parent == u.Target.Node.Parent {
+			return field.Parent.Kid(ir.ValueAt)
+		}
+	}
+	return nil
 }
 
 func (t *Tool) readParts(k *taker) {

@@ -19,8 +19,9 @@ parts:
   name: name
   description: description desc
   schema: schema parameters params args arguments input inputs
-  handler: handler handle execute executor exec run runner call invoke resolver implementation perform
-fillers: get set with tool function json llm ai model for default type class definition definitions async fn func
+  handler: handler handle execute executor exec run runner call invoke resolver implementation perform func fn use
+fillers: get set with tool function json llm ai model for default type class definition definitions async func command
+  action
 # What a model calls a record by if its name is missing, or is a title.
 ids: id ID Id getId toolId tool_id key identifier slug
 # A function or class under the project's own tool decorator.
