@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -208,5 +209,25 @@ func TestRandomCallGraphs(t *testing.T) {
 		if flows := flowsOf(t, code, discover.Options{}); (len(flows) == 1) != slices.Contains(reached, count) {
 			t.Errorf("seed %d: got %v for\n%s", seed, flows, code)
 		}
+	}
+}
+
+// A library that is not known may have a function of any name, which takes any number of arguments.
+func TestEveryKnownCallSurvivesAnyArguments(t *testing.T) {
+	data, err := os.ReadFile("data/common.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var calls strings.Builder
+	for _, entry := range regexp.MustCompile(`calls: (?:>-\s+)?(\w+)`).FindAllStringSubmatch(string(data), -1) {
+		for _, arguments := range []string{"", "x", "x, x", "...x", "() => x"} {
+			fmt.Fprintf(&calls, "lib.%s(%s); x.%[1]s(%[2]s); %[1]s(%[2]s);\n", entry[1], arguments)
+		}
+	}
+	inv := scan(t, map[string]string{"a.js": `import * as lib from "lib"; import { tool } from "ai";
+		export const kit = { t: tool({ inputSchema: {}, execute: ({ x }) => {` + calls.String() + "} }) };",
+	}, discover.Options{})
+	if len(inv.Actions) != 1 {
+		t.Errorf("%d actions, want 1", len(inv.Actions))
 	}
 }

@@ -114,7 +114,8 @@ func (f *finder) readObject(class *eval.Value) {
 	t := f.read(u, keys)
 	// A class with subclasses is a tool only if it names itself.
 	if name := t.Name.Value; name != nil {
-		if t.IsOnlyBase(f.reader, name) || f.isBaseName(class, name) || len(f.eval.Subclasses(class)) > 0 && !f.gives(class, name) {
+		if t.IsOnlyBase(f.reader, name) || f.isBaseName(class, name) ||
+			len(f.eval.Subclasses(class)) > 0 && (isBase(class) || !f.gives(class, name)) {
 			return
 		}
 	}
@@ -153,8 +154,14 @@ func (f *finder) membersOf(class *eval.Value) []string {
 func (f *finder) isBaseName(class, name *eval.Value) bool {
 	return name.Node.Is(ir.String) && slices.ContainsFunc(f.eval.Ancestry(class)[1:], func(base *eval.Value) bool {
 		return base.Node.Contains(name.Node) && base.Node.Contains(name.At) && name.Node.Text == name.Text &&
-			len(f.eval.Subclasses(base)) > 1 && !f.eval.Concrete(base)
+			len(f.eval.Subclasses(base)) > 1 && isBase(base)
 	})
+}
+
+// isBase reports whether a class says that it is only there to be derived from.
+func isBase(class *eval.Value) bool {
+	words := knowledge.Split(class.Text)
+	return class.Node.Has(ir.Abstract) || slices.Contains(words, "base") || slices.Contains(words, "abstract")
 }
 
 // readConstructions reads the objects of a class of tools that are each given a name, as an enum's members are.

@@ -19,7 +19,7 @@ func (f *finder) readPlain(n *ir.Node) {
 	held := n.Kids
 	if n.Kind == ir.Call && len(n.Kids) > 1 && takesTool(n) && !n.Parent.Is(ir.Decorator) {
 		held = held[1:2]
-	} else if n.Kind == ir.Call || !holdsTools(n) {
+	} else if n.Kind == ir.Call || !holdsTools(n) && !isGathered(n) {
 		return
 	}
 	for _, element := range held {
@@ -42,6 +42,12 @@ func (f *finder) readPlain(n *ir.Node) {
 		}
 		f.add(t)
 	}
+}
+
+// isGathered reports whether a list is a local, or is looped over, in a function that is named for tools.
+func isGathered(n *ir.Node) bool {
+	fn := n.Enclosing(ir.Function)
+	return n.Kind == ir.List && (n.Parent.Is(ir.Assign) || n.Parent.Is(ir.Loop)) && fn != nil && namesTools(fn.Text)
 }
 
 // takesTool reports whether a call makes a tool of its first argument, or adds that to a list of tools.

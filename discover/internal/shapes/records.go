@@ -48,6 +48,9 @@ func (f *finder) readRecord(n *ir.Node) {
 		if name := t.Name; name.Value != nil && len(name.Value.Alts) > 1 && name.Node.Any(readsName) {
 			t.Name.Value = &eval.Value{Node: name.Node}
 		}
+		if t.Object != nil && isBase(t.Object.Of) && len(f.eval.Subclasses(t.Object.Of)) > 0 {
+			return
+		}
 		if t.Origin.Contains(n) && t.Origin.Kind != ir.Class {
 			t.Origin = origin
 		}
