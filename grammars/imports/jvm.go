@@ -61,10 +61,9 @@ func sourceRoot(name, file string) string {
 // clause returns the package that a file declares.
 func (j *jvm) clause(file string) string {
 	return j.clauses.get(file, func() string {
-		// In Java a semicolon ends the clause, so nothing after it can change what the parser makes of it.
 		outline := ir.Outline{Partial: true}
-		if end := clauseEnd.FindStringIndex(j.reader.Text(file)); end != nil && !isKotlin(file) {
-			outline = j.reader.Opening(file, end[1])
+		if found := wholeClause.FindStringSubmatchIndex(j.reader.Text(file)); found != nil {
+			outline = j.reader.Opening(file, max(found[3], found[5]))
 		}
 		if outline.Partial || outline.Texts(ir.RoleNamespace) == nil {
 			outline = j.reader.Outline(file)
@@ -73,7 +72,9 @@ func (j *jvm) clause(file string) string {
 	})
 }
 
-var clauseEnd = regexp.MustCompile(`package [\w.]+;`)
+// wholeClause finds a place after which nothing can change what the parser makes of the clause: its
+// semicolon, or the end of its line where a word follows. Whether it is a clause is for the parser to say.
+var wholeClause = regexp.MustCompile(`package [\w.]*\w(?:(;)|(\r?\n)\s*[a-z@])`)
 
 func (j *jvm) own(file string) Module {
 	name := j.clause(file)

@@ -123,7 +123,7 @@ func (e *Evaluator) follow(n *ir.Node, visit func(*ir.Node)) (complete bool) {
 	default:
 		w.from(n, false)
 	}
-	return !w.partial
+	return !w.partial && !e.Exhausted()
 }
 
 // follower goes from an expression to those that may hold its value.
@@ -230,7 +230,7 @@ func (w *follower) container(n *ir.Node) {
 	}
 	w.e.steps -= len(places) / fewOptions
 	for _, place := range places {
-		if !w.seen[place] {
+		if !w.e.Exhausted() && !w.seen[place] {
 			w.seen[place] = true
 			w.visit(place)
 		}
