@@ -396,7 +396,7 @@ func (c *comparison) dropVanishedHelpers() {
 			)
 		}
 	}
-	files := sortedSet(each(left, func(helperKey string) string { file, _, _ := strings.Cut(helperKey, "#"); return file }))
+	files := sortedSet(each(left, func(helperKey string) string { return strings.SplitN(helperKey, "#", 2)[0] }))
 	for _, k := range edits {
 		k.left = files
 	}

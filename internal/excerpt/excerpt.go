@@ -27,13 +27,14 @@ func Attach(changes []baseline.Change, head *composition.Assessment, trees Trees
 	if len(changes) == 0 {
 		return
 	}
-	files := map[string]bool{}
+	files, isSettings := map[string]bool{}, map[string]bool{}
 	for i, change := range changes {
 		if len(change.Spans) == 0 && isWholeFile(change) {
 			changes[i].Spans = []baseline.Span{{File: change.File, Line: 1, EndLine: math.MaxInt32}}
 		}
 		for _, span := range changes[i].Spans {
 			files[span.File] = true
+			isSettings[span.File] = isSettings[span.File] || isWholeFile(change)
 		}
 	}
 	if i := slices.IndexFunc(changes, func(c baseline.Change) bool { return c.Left != nil }); i >= 0 {
@@ -46,6 +47,10 @@ func Attach(changes []baseline.Change, head *composition.Assessment, trees Trees
 		inTree := path.Join(trees.Prefix, file)
 		if before, after := textOf(trees.Before, inTree), textOf(trees.After, inTree); before != after {
 			was, is = append(was, read(file, before)), append(is, read(file, after))
+			if isSettings[file] {
+				was[len(was)-1].hideValues()
+				is[len(is)-1].hideValues()
+			}
 		}
 	}
 	a := &attacher{edits: compare(was, is), owners: map[*edit]claim{}, hunks: map[hunkKey]*hunk{}}

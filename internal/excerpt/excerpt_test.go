@@ -74,14 +74,6 @@ func TestWhatIsShown(t *testing.T) {
 		},
 		{"only a docstring", "a.py", python, []string{"    if x", "    '''Doc.'''\n    if x"}, "f:|+'''Doc.'''"},
 		{"data", "a.yaml", "a:\n  b: 1\n", []string{"1", "2"}, ":|a:|!-b: 1|!+b: 2"},
-		{
-			"values that settings hand to a server", ".mcp.json",
-			"{\n \"env\": {\n  \"A\": \"one\"\n },\n \"args\": [\n  \"--token\",\n  \"one\",\n  \"one\"\n ]\n}\n",
-			[]string{"one", "two"},
-			`:|"env": {|!-"A": [masked]|!+"A": [masked]|"args": [|!-[masked]|!-"one"|!+[masked]|!+"two"`,
-		},
-		{"the same on one line", "a.toml", "env = { A = 1 }\n", []string{"1", "2"}, ":|!-env = [masked]|!+env = [masked]"},
-		{"or in a table", "a.toml", "[a.env]\nA = 1\n", []string{"1", "2"}, ":|!-A = [masked]|!+A = [masked]"},
 		{"any value of a .env file", ".env", "A=1\n", []string{"1", "2"}, ":|!-[masked]|!+[masked]"},
 	} {
 		var got []string
@@ -139,5 +131,31 @@ func TestWhatWentIsShownWithWhatTookItsPlace(t *testing.T) {
 	lines := changes[0].Hunks[0].Lines
 	if !slices.ContainsFunc(lines, func(l baseline.Line) bool { return l.Sign == '-' }) {
 		t.Errorf("got %+v", lines)
+	}
+}
+
+func TestAnAgentsSettingsShowNoValue(t *testing.T) {
+	for file, text := range map[string]string{
+		".mcp.json": `{
+  "name": "shown", "args": ["hidden"],
+  "version": "shown",
+  "disabled": false,
+  "url":"https://example.com/hidden",
+  "args": [
+    "https://example.com/hidden",
+    "hidden=1"
+  ],
+  "env": {"A": "hidden"}
+}`,
+		"notes.txt": "name: shown\nhidden\n",
+		"a.toml":    "[servers.shown]\ncommand = 'run hidden'\nenv = { A = 'hidden' }\n",
+		"a.yaml":    "name: shown\nargs:\n  - hidden\n  - https://hidden\nrun: |\n  a hidden\n",
+	} {
+		changes := []baseline.Change{{Kind: baseline.AgentConfigChanged, Location: inventory.Location{File: file}}}
+		trees := Trees{Before: fstest.MapFS{}, After: fstest.MapFS{file: {Data: []byte(text)}}}
+		Attach(changes, &composition.Assessment{Inventory: &inventory.Inventory{}}, trees)
+		if got := strings.Join(changes[0].Lines, "\n"); strings.Contains(got, "hidden") || !strings.Contains(got, "shown") {
+			t.Errorf("%s:\n%s", file, got)
+		}
 	}
 }

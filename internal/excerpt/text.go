@@ -34,42 +34,28 @@ func maskedLines(file, text string) []string {
 	if len(lines) != count || strings.Contains(strings.ToLower(path.Base(file)), ".env") && ir.LanguageOf(file) == nil {
 		return slices.Repeat([]string{masked}, count)
 	}
-	if ir.Detect(file, text) == nil {
-		maskSettings(lines)
-	}
 	return lines
 }
 
 var (
-	// secretBlock matches the key or the table under which settings hand values to a program or a server.
-	secretBlock = regexp.MustCompile(`(?i)(^|[^a-z])(env|environment|env_?vars|headers)["']?\s*[]:=]`)
-	secretFlag  = regexp.MustCompile(`--[\w-]+`)
+	// readable are the extensions of scripts and prose, which are shown as source code is.
+	readable = []string{".sh", ".bash", ".zsh", ".ps1", ".cmd", ".bat", ".rb", ".php", ".swift", ".md", ".mdc"}
+	// settingsKey matches a line up to its value, and plainValue a whole line that can hold no secret.
+	settingsKey = regexp.MustCompile(`^\s*(- )?("[\w$.-]+"\s*:\s*|[\w$.-]+(:\s+|\s+=\s*))?`)
+	plainValue  = regexp.MustCompile(`^\s*(["']?[\w$.-]+["']?\s*[:=]\s*)?(true|false|null|[][{}\s]*),?$|^\[[\w."-]+]$|` +
+		`^\s*"?(name|version|type|mode|defaultMode|\w*[dD]escription|displayName)"?\s*[:=]\s*("[^"]*"|[\w. -]+),?$`)
 )
 
-// maskSettings masks the values in a file of settings that may be secrets whatever their shape.
-func maskSettings(lines []string) {
-	// A block ends where the indentation falls back to its own, and a table at the next.
-	blockIndent, inTable, previous := -1, false, ""
-	for i, text := range lines {
-		code := strings.TrimSpace(text)
-		indent, opens := strings.Index(text, code), secretBlock.FindStringIndex(text)
-		isTable := indent == 0 && strings.HasPrefix(code, "[")
-		if inTable = isTable && opens != nil || inTable && !isTable; code != "" && indent <= blockIndent {
-			blockIndent = -1
+// hideValues leaves only the keys, flags and labels of a coding agent's settings: any other value may be a secret.
+func (s *source) hideValues() {
+	isScript := strings.HasPrefix(s.lines[0].key, "#!")
+	if isScript || ir.LanguageOf(s.file) != nil || slices.Contains(readable, strings.ToLower(path.Ext(s.file))) {
+		return
+	}
+	for _, l := range s.lines {
+		if !plainValue.MatchString(l.text) {
+			l.text = settingsKey.FindString(l.text) + masked
 		}
-		flags := secretFlag.FindAllString(previous, -1)
-		switch name := strings.IndexAny(text, ":=") + 1; {
-		case isTable, strings.Trim(code, "{}[],") == "":
-		case blockIndent >= 0 || inTable:
-			lines[i] = text[:max(name, indent)] + " " + masked
-		case opens != nil:
-			if blockIndent = indent; strings.Trim(text[opens[1]:], " {[") != "" {
-				lines[i] = text[:opens[1]] + " " + masked
-			}
-		case flags != nil && name == 0 && secrets.IsSecretKey(flags[len(flags)-1][2:]):
-			lines[i] = text[:indent] + masked
-		}
-		previous = code
 	}
 }
 

@@ -79,7 +79,7 @@ func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 			}
 		case change.Echo, change.Kind == baseline.NewFinding, change.Kind == baseline.ActionRemoved:
 		case change.Kind == baseline.EntryRemoved && strings.Contains(change.Message, change.Before):
-		case len(change.Hunks) > 0 && change.Kind != baseline.ApprovalChanged:
+		case len(change.Hunks) > 0 && !slices.Contains(saidByValues, change.Kind):
 		case len(changes) > 1:
 			title := valueTitle(change)
 			add(&Excerpt{Title: title, name: title, lines: contrast(change.Before, change.After)})
@@ -115,6 +115,9 @@ func heading(hunk *baseline.Hunk) string {
 	}
 	return text
 }
+
+// saidByValues are the kinds whose lines do not say all that their values do.
+var saidByValues = []baseline.Kind{baseline.ApprovalChanged, baseline.AgentConfigChanged}
 
 func valueTitle(c baseline.Change) string {
 	what := strings.TrimSuffix(string(c.Kind), "-changed")
