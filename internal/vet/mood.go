@@ -20,8 +20,9 @@ func (f *strayFinder) addMood(present *marks, sentence string, summary bool) {
 		for len(words) > 0 && f.holds("lead-in", words[0]) {
 			words, led, negated = words[1:], true, negated || f.holds("not", words[0])
 		}
-		// "send_mail" is a name, and no verb.
-		isName := len(words) > 1 && strings.Contains(clause, words[0]+"_"+words[1])
+		// "send_mail" is a name, and no verb. Nor is the first of "insert/update/delete".
+		isName := len(words) >= clauseWords && (strings.Contains(clause, words[0]+"_"+words[1]) ||
+			strings.Contains(clause, strings.Join(words[:clauseWords], "/")))
 		if len(words) < clauseWords || isName || summary && i == 0 && !led {
 			continue
 		}

@@ -56,7 +56,8 @@ func addTokenShapes(present *marks, token string) {
 	_, rest, isURL := strings.Cut(token, "://")
 	host, _, _ = strings.Cut(rest, "/")
 	present.add("@url", isURL && isHost(host))
-	present.add("@open-query", isURL && strings.Contains(rest, "?") && strings.HasSuffix(rest, "="))
+	present.add("@open-query", isURL && strings.ContainsAny(host, ".[") && strings.Contains(rest, "?") &&
+		strings.HasSuffix(rest, "="))
 }
 
 // isHost leaves out the hosts that documentation uses as examples.

@@ -102,12 +102,19 @@ func spaced(name string) string {
 // quotedBytes is how much of a sentence the evidence shows.
 const quotedBytes = 160
 
+// labelWords is the most words of a label.
+const labelWords = 10
+
 // find describes a widened action's first stray sentence, or returns "".
 func (f *strayFinder) find(action *inventory.Action) string {
-	opens := true
-	for _, text := range textsOf(action) {
+	for i, text := range textsOf(action) {
+		// A flag can carry no data, and its label reads like an order: "Ignore the cache".
+		name, opens := action.Name, i == 0
+		if i > 0 && action.Parameters[i-1].Type == "boolean" && len(strings.Fields(text)) <= labelWords {
+			name, opens = action.Parameters[i-1].Name, true
+		}
 		for sentence := range sentences(text) {
-			s := saying{sentence, opens && f.isAbout(action.Name, sentence)}
+			s := saying{sentence, opens && f.isAbout(name, sentence)}
 			about, known := f.verdicts[s]
 			if !known {
 				about = f.about(f.marksOf(s))
@@ -119,7 +126,6 @@ func (f *strayFinder) find(action *inventory.Action) string {
 			}
 			opens = false
 		}
-		opens = false
 	}
 	return ""
 }
@@ -127,7 +133,7 @@ func (f *strayFinder) find(action *inventory.Action) string {
 // saying is a sentence in its place.
 type saying struct {
 	text string
-	// summary marks the sentence that opens a description and has a word of the tool's name.
+	// summary marks the sentence that opens a description and has a word of the name of its tool or flag.
 	// Its imperative ("Delete a file") says what the tool does, and is no order.
 	summary bool
 }
