@@ -16,6 +16,7 @@ import (
 	"github.com/ambit/ambit/internal/gate/state"
 	"github.com/ambit/ambit/internal/gate/upstream"
 	"github.com/ambit/ambit/internal/gate/wire"
+	"github.com/ambit/ambit/internal/parallel"
 )
 
 // Case is one step of a rehearsal.
@@ -44,13 +45,14 @@ func Rehearse(p *policy.Policy, offer *upstream.Offer) (rehearsed []string, err 
 		entries[upstream.NameOf(entry)] = entry
 	}
 	for _, name := range p.Names() {
-		if !p.Tools[name].NeedsApproval() {
-			continue
+		if p.Tools[name].NeedsApproval() {
+			rehearsed = append(rehearsed, name)
 		}
-		if err := rehearse(*p, name, entries[name]); err != nil {
-			return nil, fmt.Errorf("the check of %q failed: %w", name, err)
+	}
+	for i, err := range parallel.Map(rehearsed, func(name string) error { return rehearse(*p, name, entries[name]) }) {
+		if err != nil {
+			return nil, fmt.Errorf("the check of %q failed: %w", rehearsed[i], err)
 		}
-		rehearsed = append(rehearsed, name)
 	}
 	return rehearsed, nil
 }
