@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"github.com/ambit/ambit/grammars"
+	"github.com/ambit/ambit/grammars/ir"
 )
 
 // Every language has the same neutral form, so one walk finds the calls of both files.
@@ -15,8 +16,8 @@ func ExampleParse() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		file.Root.Walk(func(n *grammars.Node) bool {
-			if n.Kind == grammars.Call {
+		file.Root.Walk(func(n *ir.Node) bool {
+			if n.Kind == ir.Call {
 				fmt.Println(file.Path, "calls", n.Kid(0).Text)
 			}
 			return true

@@ -10,6 +10,7 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"github.com/ambit/ambit/grammars/internal/syntax"
+	"github.com/ambit/ambit/grammars/ir"
 )
 
 // sourceToken is a leaf of the parser's tree, or a whole string or element.
@@ -69,14 +70,14 @@ func withNoise(s sample, tokens []sourceToken, random *rand.Rand) string {
 			brackets--
 		}
 		noise := []string{" ", "\t", ` /* "a" = (b, */ `}
-		switch language := LanguageOf(s.path); {
-		case language == Python && strings.HasPrefix(s.text[at:], "\n"):
+		switch language := ir.LanguageOf(s.path); {
+		case language == ir.Python && strings.HasPrefix(s.text[at:], "\n"):
 			noise = []string{" ", ` # "a" = (b,`}
-		case language == Python && brackets > 0 && (token.kind == "," || token.kind == "("):
+		case language == ir.Python && brackets > 0 && (token.kind == "," || token.kind == "("):
 			noise = []string{"\n" + strings.Repeat(" ", 24), ` # "a" = (b,` + "\n" + strings.Repeat(" ", 24)}
-		case language == Python:
+		case language == ir.Python:
 			noise = []string{" ", " \\\n "}
-		case language == Java || token.kind == "," || token.kind == "(" || token.kind == "{":
+		case language == ir.Java || token.kind == "," || token.kind == "(" || token.kind == "{":
 			noise = append(noise, "\n", " // 'a' = [b;\n")
 		}
 		if random.IntN(3) == 0 {
@@ -139,9 +140,11 @@ func isMeaningless(s sample, token sourceToken) bool {
 	case "|":
 		return strings.HasSuffix(strings.TrimSpace(s.text[:token.start]), "=")
 	case "string":
-		return LanguageOf(s.path) == Python && strings.HasPrefix(strings.TrimSpace(line), s.text[token.start:token.start+1])
+		return ir.LanguageOf(s.path) == ir.Python &&
+			strings.HasPrefix(strings.TrimSpace(line), s.text[token.start:token.start+1])
 	}
-	return strings.HasPrefix(line, "package ") || strings.HasPrefix(line, "namespace ") && LanguageOf(s.path) == CSharp
+	return strings.HasPrefix(line, "package ") ||
+		strings.HasPrefix(line, "namespace ") && ir.LanguageOf(s.path) == ir.CSharp
 }
 
 // changesOf returns other spellings for a token; the empty one removes it.

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ambit/ambit/grammars/internal/lower"
+	"github.com/ambit/ambit/grammars/ir"
 )
 
 const depthInTests = 1000
@@ -36,7 +37,7 @@ func loweringSamples(tb testing.TB) []sample {
 	return samples
 }
 
-func parseSound(tb testing.TB, path, text string) *File {
+func parseSound(tb testing.TB, path, text string) *ir.File {
 	tb.Helper()
 	file, err := Parse(path, text, depthInTests)
 	if err != nil {
@@ -49,14 +50,14 @@ func parseSound(tb testing.TB, path, text string) *File {
 }
 
 // checkWellFormed asserts what the evaluator relies on in any tree.
-func checkWellFormed(tb testing.TB, file *File) {
+func checkWellFormed(tb testing.TB, file *ir.File) {
 	tb.Helper()
-	seen := map[*Node]bool{}
-	lower.WalkAll(file.Root, func(n *Node) {
+	seen := map[*ir.Node]bool{}
+	lower.WalkAll(file.Root, func(n *ir.Node) {
 		isPlaced := n.File == file && n.Start >= 0 && n.Start <= n.End && int(n.End) <= len(file.Text)
 		words := strings.Fields(n.Mark)
-		isCanonical := slices.IsSorted(words) && strings.Join(words, " ") == n.Mark && n.Flags < FallsThrough<<1
-		if seen[n] || n.Kind > Module || !isPlaced || !isCanonical || n.Kind == Other && n.Text != "" {
+		isCanonical := slices.IsSorted(words) && strings.Join(words, " ") == n.Mark && n.Flags < ir.FallsThrough<<1
+		if seen[n] || n.Kind > ir.Module || !isPlaced || !isCanonical || n.Kind == ir.Other && n.Text != "" {
 			tb.Fatalf("%s: malformed node of kind %d at %d-%d in %q", file.Path, n.Kind, n.Start, n.End, file.Text)
 		}
 		seen[n] = true
@@ -244,8 +245,8 @@ func TestNoCodeRunsInAnAside(t *testing.T) {
 		{"a.rs", "fn f() { match a { b if run() => c } }"},
 	} {
 		found := false
-		parseSound(t, s.path, s.text).Root.Walk(func(n *Node) bool {
-			found = found || n.Kind == Call && n.Kid(0).Text == "run"
+		parseSound(t, s.path, s.text).Root.Walk(func(n *ir.Node) bool {
+			found = found || n.Kind == ir.Call && n.Kid(0).Text == "run"
 			return true
 		})
 		if !found {
@@ -296,9 +297,9 @@ func TestNamesReachTheirVariables(t *testing.T) {
 	} {
 		file := parseSound(t, test.path, test.text)
 		lines := strings.Split(test.text, "\n")
-		variables, names := map[bool]*Variable{}, 0
-		file.Root.Walk(func(n *Node) bool {
-			if n.Is(Name) && n.Text == "x" {
+		variables, names := map[bool]*ir.Variable{}, 0
+		file.Root.Walk(func(n *ir.Node) bool {
+			if n.Is(ir.Name) && n.Text == "x" {
 				line, _ := file.Line(n.Start)
 				isFirst := strings.Contains(lines[line-1], "1")
 				if known := variables[isFirst]; n.Var == nil || known != nil && known != n.Var {

@@ -21,15 +21,15 @@ import (
 )
 
 // readers holds the grammar and the rules of each language, prepared on first use.
-var readers = map[*Language]func() *lower.Language{
-	TypeScript: prepared(typescript.Language),
-	JavaScript: prepared(typescript.JavaScript),
-	Python:     prepared(python.Language),
-	Java:       prepared(java.Language),
-	Kotlin:     prepared(kotlin.Language),
-	Go:         prepared(golang.Language),
-	CSharp:     prepared(csharp.Language),
-	Rust:       prepared(rust.Language),
+var readers = map[*ir.Language]func() *lower.Language{
+	ir.TypeScript: prepared(typescript.Language),
+	ir.JavaScript: prepared(typescript.JavaScript),
+	ir.Python:     prepared(python.Language),
+	ir.Java:       prepared(java.Language),
+	ir.Kotlin:     prepared(kotlin.Language),
+	ir.Go:         prepared(golang.Language),
+	ir.CSharp:     prepared(csharp.Language),
+	ir.Rust:       prepared(rust.Language),
 }
 
 var tsxReader = prepared(typescript.TSX)
@@ -58,21 +58,23 @@ type OverrunError = syntax.OverrunError
 // Parse lowers and binds one source file, whose language ir.Detect tells.
 // The text is UTF-8 without a byte order mark. A syntax error does not fail the
 // call: it is listed in File.Errors. Parse is safe for concurrent use.
-func Parse(path, text string, maxDepth int) (*File, error) { return parse(path, text, maxDepth, false) }
+func Parse(path, text string, maxDepth int) (*ir.File, error) {
+	return parse(path, text, maxDepth, false)
+}
 
 // ParseWithSites is Parse that also fills in File.Sites, which costs a query.
-func ParseWithSites(path, text string, maxDepth int) (*File, error) {
+func ParseWithSites(path, text string, maxDepth int) (*ir.File, error) {
 	return parse(path, text, maxDepth, true)
 }
 
-func parse(path, text string, maxDepth int, withSites bool) (*File, error) {
+func parse(path, text string, maxDepth int, withSites bool) (*ir.File, error) {
 	reader := readerOf(path, text)
 	if reader == nil {
 		return nil, fmt.Errorf("%s: not a language that is read", path)
 	}
 	file, err := reader.Read(path, text, maxDepth, withSites)
 	// A component's script may be JSX.
-	if err == nil && len(file.Errors) > 0 && ir.HostedIn(path) == TypeScript {
+	if err == nil && len(file.Errors) > 0 && ir.HostedIn(path) == ir.TypeScript {
 		if other, err := tsxReader().Read(path, text, maxDepth, withSites); err == nil && len(other.Errors) == 0 {
 			return other, nil
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ambit/ambit/grammars/internal/lower"
 	"github.com/ambit/ambit/grammars/internal/syntax"
+	"github.com/ambit/ambit/grammars/ir"
 )
 
 func TestParseRefusesAnUnknownLanguage(t *testing.T) {
@@ -22,10 +23,10 @@ func TestParseRefusesAnUnknownLanguage(t *testing.T) {
 }
 
 func TestTheExtensionPicksTheGrammarInAnyCase(t *testing.T) {
-	if cast := parseSound(t, "a.TS", "<T>a").Root.Kid(0); !cast.Is(Wrap) {
+	if cast := parseSound(t, "a.TS", "<T>a").Root.Kid(0); !cast.Is(ir.Wrap) {
 		t.Errorf("got %s, want a cast", cast)
 	}
-	if element := parseSound(t, "a.TSX", "<T>a</T>").Root.Kid(0); !element.Is(Other) {
+	if element := parseSound(t, "a.TSX", "<T>a</T>").Root.Kid(0); !element.Is(ir.Other) {
 		t.Errorf("got %s, want an element", element)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ambit/ambit/grammars/internal/lower"
+	"github.com/ambit/ambit/grammars/ir"
 )
 
 // Each text nests a construct that is copied or read twice.
@@ -23,7 +24,7 @@ func TestNestingNeverMultipliesTheForm(t *testing.T) {
 		{"a.rs", nested("fn f<T: A<{ ", "", "}>>() {}")},
 	} {
 		size := 0
-		parseSound(t, test.path, test.text).Root.Walk(func(n *Node) bool {
+		parseSound(t, test.path, test.text).Root.Walk(func(n *ir.Node) bool {
 			size += 1 + len(n.Text)
 			return true
 		})

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/ambit/ambit/grammars/ir"
 )
 
 var realFiles = flag.String("files", "..", "a folder of source files to check the parser's properties on")
@@ -19,11 +21,11 @@ var realFiles = flag.String("files", "..", "a folder of source files to check th
 func realSamples(tb testing.TB) (samples []sample) {
 	tb.Helper()
 	err := filepath.WalkDir(*realFiles, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || LanguageOf(path) == nil {
+		if err != nil || entry.IsDir() || ir.LanguageOf(path) == nil {
 			return err
 		}
 		// Most of this project is Go, so a part of it is enough.
-		if *realFiles == ".." && LanguageOf(path) == Go && !strings.Contains(path, "grammars") {
+		if *realFiles == ".." && ir.LanguageOf(path) == ir.Go && !strings.Contains(path, "grammars") {
 			return nil
 		}
 		text, err := os.ReadFile(path)
@@ -37,19 +39,19 @@ func realSamples(tb testing.TB) (samples []sample) {
 }
 
 // mustBeSite says from the form alone what File.Sites promises.
-func mustBeSite(n *Node) bool {
+func mustBeSite(n *ir.Node) bool {
 	switch n.Kind {
-	case Call, Decorator, Class, Map:
+	case ir.Call, ir.Decorator, ir.Class, ir.Map:
 		return true
-	case Member:
+	case ir.Member:
 		root := n
-		for root.Is(Member) {
+		for root.Is(ir.Member) {
 			root = root.Kid(0)
 		}
-		continues := n.Parent.Kid(0) == n && (n.Parent.Is(Call) || n.Parent.Is(Member))
+		continues := n.Parent.Kid(0) == n && (n.Parent.Is(ir.Call) || n.Parent.Is(ir.Member))
 		// A pattern only compares, and import.meta and new.target are no API.
-		isSpelled := n.Enclosing(Case).Kid(0).Contains(n) || root.Is(Name) && root.End == n.End
-		return !continues && !isSpelled && !root.Is(Import)
+		isSpelled := n.Enclosing(ir.Case).Kid(0).Contains(n) || root.Is(ir.Name) && root.End == n.End
+		return !continues && !isSpelled && !root.Is(ir.Import)
 	}
 	return false
 }
@@ -61,14 +63,14 @@ func checkSites(t *testing.T, s sample) {
 		return
 	}
 	checkWellFormed(t, file)
-	listed := map[*Node]bool{}
+	listed := map[*ir.Node]bool{}
 	for i, site := range file.Sites {
 		if listed[site] || i > 0 && file.Sites[i-1].Start > site.Start {
 			t.Fatalf("%s: site %d is repeated or out of order", s.path, i)
 		}
 		listed[site] = true
 	}
-	file.Root.Walk(func(n *Node) bool {
+	file.Root.Walk(func(n *ir.Node) bool {
 		if mustBeSite(n) && !listed[n] {
 			line, _ := file.Line(n.Start)
 			t.Errorf("%s:%d: %.100s is no site", s.path, line, n)
@@ -117,7 +119,7 @@ func TestSitesAreWhatMayRegister(t *testing.T) {
 // The binding applies no predicate, and a pattern of several nodes can take quadratic time.
 func TestQueriesAreShallowAndHaveNoPredicates(t *testing.T) {
 	comments, nested := regexp.MustCompile(`;.*`), regexp.MustCompile(`\([^)]*\(`)
-	for _, language := range Languages {
+	for _, language := range ir.Languages {
 		for _, extension := range language.Extensions {
 			if _, err := ParseWithSites("a"+extension, "", depthInTests); err != nil {
 				t.Error(err)

@@ -145,10 +145,8 @@ func sharedDepth(a, b string) int {
 // nearerTo orders paths by how close they lie to origin.
 func nearerTo(origin string) func(a, b string) int {
 	return func(a, b string) int {
-		return cmp.Or(
-			cmp.Compare(sharedDepth(origin, b), sharedDepth(origin, a)),
-			cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")),
-			cmp.Compare(a, b))
+		nearer, shallower := sharedDepth(origin, b)-sharedDepth(origin, a), strings.Count(a, "/")-strings.Count(b, "/")
+		return cmp.Or(nearer, shallower, cmp.Compare(a, b))
 	}
 }
 

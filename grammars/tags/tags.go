@@ -1,16 +1,14 @@
 // Package tags finds functions, calls and variables with one small query for
-// each language. It shares nothing with the lowering, so that the mutation
+// each language. It shares only the parser with the lowering, so that the mutation
 // benchmark does not inherit the scanner's blind spots.
 package tags
 
 import (
 	"cmp"
-	"context"
 	"embed"
 	"maps"
 	"path"
 	"slices"
-	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/csharp"
@@ -23,6 +21,7 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
+	"github.com/ambit/ambit/grammars/internal/syntax"
 	"github.com/ambit/ambit/grammars/ir"
 )
 
@@ -63,24 +62,22 @@ type File struct {
 //go:embed *.scm
 var queries embed.FS
 
+// grammar is a language with its query.
 type grammar struct {
-	language *sitter.Language
-	query    func() (*sitter.Query, error)
+	syntax.Grammar
+	query *syntax.Query
 }
 
-func newGrammar(language *sitter.Language, name string) grammar {
-	return grammar{language, sync.OnceValues(func() (*sitter.Query, error) {
-		source, err := queries.ReadFile(name + ".scm")
-		if err != nil {
-			return nil, err
-		}
-		return sitter.NewQuery(source, language)
-	})}
+func newGrammar(language *sitter.Language, name string) *grammar {
+	source, _ := queries.ReadFile(name + ".scm") // An empty query finds nothing, which the tests show.
+	g := &grammar{Grammar: syntax.Grammar{Language: language}}
+	g.query = g.Query(string(source))
+	return g
 }
 
 var (
 	tsxGrammar = newGrammar(tsx.GetLanguage(), "javascript")
-	grammars   = map[*ir.Language]grammar{
+	grammars   = map[*ir.Language]*grammar{
 		ir.TypeScript: newGrammar(typescript.GetLanguage(), "javascript"),
 		ir.JavaScript: newGrammar(javascript.GetLanguage(), "javascript"),
 		ir.Python:     newGrammar(python.GetLanguage(), "python"),
@@ -92,8 +89,8 @@ var (
 	}
 )
 
-// parseMicroseconds bounds one parse.
-const parseMicroseconds = 30_000_000
+// maxDepth is far beyond any code that people write.
+const maxDepth = 1 << 20
 
 // Read tags a file in a language that is read.
 func Read(name, text string) (*File, error) {
@@ -101,31 +98,20 @@ func Read(name, text string) (*File, error) {
 	if path.Ext(name) == ".tsx" {
 		g = tsxGrammar
 	}
-	query, err := g.query()
-	if err != nil {
-		return nil, err
-	}
-	parser := sitter.NewParser()
-	defer parser.Close()
-	parser.SetLanguage(g.language)
-	parser.SetOperationLimit(parseMicroseconds)
-	tree, err := parser.ParseCtx(context.Background(), nil, []byte(text))
+	tree, err := g.Parse(name, text, maxDepth)
 	if err != nil {
 		return nil, err
 	}
 	defer tree.Close()
-	cursor := sitter.NewQueryCursor()
-	defer cursor.Close()
-	cursor.Exec(query, tree.RootNode())
-
-	file, functions := &File{HasError: tree.RootNode().HasError()}, map[Span]*Function{}
-	for match, ok := cursor.NextMatch(); ok; match, ok = cursor.NextMatch() {
+	file, functions := &File{HasError: len(tree.Errors) > 0}, map[Span]*Function{}
+	tree.Match(g.query, func(captures []syntax.Capture) {
 		captured := map[string]Span{}
-		for _, capture := range match.Captures {
-			captured[query.CaptureNameForId(capture.Index)] = Span{int(capture.Node.StartByte()), int(capture.Node.EndByte())}
+		for _, capture := range captures {
+			start, end := capture.Span()
+			captured[capture.Name] = Span{int(start), int(end)}
 		}
 		file.add(captured, functions)
-	}
+	})
 	file.Functions = slices.SortedFunc(maps.Values(functions), func(a, b *Function) int {
 		return cmp.Or(a.Start-b.Start, b.End-a.End)
 	})

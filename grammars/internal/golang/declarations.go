@@ -13,7 +13,7 @@ import (
 
 func importSpec(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	quoted := s.Field("path")
-	module := l.Named(ir.Import, quoted, lower.Inside(l.Text(quoted), 1, 1))
+	module := l.Named(ir.Import, quoted, syntax.Inside(l.Text(quoted), 1, 1))
 	switch alias := s.Field("name"); {
 	case alias == nil:
 		return l.Importing(s, l.Named(ir.Name, s, packageName(module.Text)), module)
@@ -89,12 +89,7 @@ func constants(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 				l.SetKid(n, ir.TypeAt, l.Repeated(previous[i].Kid(ir.TypeAt)))
 				l.SetKid(n, ir.ValueAt, l.Repeated(previous[i].Kid(ir.ValueAt)))
 			}
-			counts := false
-			n.Kid(ir.ValueAt).Walk(func(part *ir.Node) bool {
-				counts = counts || lower.IsName(part, "iota") || part.Kind == ir.Other
-				return !counts
-			})
-			if lower.Marked(n, "const"); counts {
+			if lower.Marked(n, "const"); n.Kid(ir.ValueAt).Any(mayCount) {
 				lower.Marked(n, "iota:"+strconv.Itoa(place))
 			}
 		}
@@ -102,6 +97,9 @@ func constants(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	}
 	return l.Holding(lower.Splice, s, all)
 }
+
+// mayCount is true for iota, and for what is too large to repeat and so may hide it.
+func mayCount(n *ir.Node) bool { return lower.IsName(n, "iota") || n.Kind == ir.Other }
 
 func namedType(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	name, n := s.Field("name"), l.Field(s, "type")

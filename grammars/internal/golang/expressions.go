@@ -12,11 +12,11 @@ import (
 func text(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	written := l.Text(s)
 	if s.Is("raw_string_literal") {
-		return l.Named(ir.String, s, strings.ReplaceAll(lower.Inside(written, 1, 1), "\r", ""))
+		return l.Named(ir.String, s, strings.ReplaceAll(syntax.Inside(written, 1, 1), "\r", ""))
 	}
 	value, err := strconv.Unquote(written)
 	if err != nil || strings.ToValidUTF8(value, "") != value {
-		return lower.Marked(l.Named(ir.String, s, lower.Inside(written, 1, 1)), "undecoded")
+		return lower.Marked(l.Named(ir.String, s, syntax.Inside(written, 1, 1)), "undecoded")
 	}
 	if s.Is("rune_literal") {
 		return lower.Marked(l.Named(ir.String, s, value), "character")

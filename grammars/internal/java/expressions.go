@@ -13,9 +13,9 @@ var escapes = lower.Escapes{Letters: "bfnrstu", KeepsUnknown: true}
 func text(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	written := l.Text(s)
 	if strings.HasPrefix(written, `"""`) {
-		return l.Named(ir.String, s, escapes.Decode(textBlock(lower.Inside(written, 3, 3))))
+		return l.Named(ir.String, s, escapes.Decode(textBlock(syntax.Inside(written, 3, 3))))
 	}
-	return l.Named(ir.String, s, escapes.Decode(lower.Inside(written, 1, 1)))
+	return l.Named(ir.String, s, escapes.Decode(syntax.Inside(written, 1, 1)))
 }
 
 // textBlock strips the first line end, the shared indentation and trailing

@@ -50,14 +50,6 @@ func cutDigits(text string) (digits, rest string) {
 // UnixLines gives text "\n" line ends.
 func UnixLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
-// Inside returns text without the given number of bytes at each end.
-func Inside(text string, opening, closing int) string {
-	if opening+closing > len(text) {
-		return ""
-	}
-	return text[opening : len(text)-closing]
-}
-
 // Escapes describes the backslash escapes of a language. Quotes, the backslash,
 // a line end and octal digits are escapes in all of them.
 type Escapes struct {

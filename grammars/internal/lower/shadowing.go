@@ -107,7 +107,7 @@ func (b *orderedBinder) resolve(n *ir.Node) {
 		b.declare(n, visible)
 		return
 	}
-	// The first name of a ir.Rust path is never a local variable.
+	// The first name of a Rust path is never a local variable.
 	for n.Parent.Kind == ir.Member && n.Parent.HasMark("::") && len(visible) > 0 && b.isLocal(visible[len(visible)-1]) {
 		visible = visible[:len(visible)-1]
 	}

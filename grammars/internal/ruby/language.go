@@ -7,6 +7,7 @@ import (
 
 	"github.com/smacker/go-tree-sitter/ruby"
 
+	"github.com/ambit/ambit/grammars/internal/lower"
 	"github.com/ambit/ambit/grammars/internal/syntax"
 )
 
@@ -42,26 +43,11 @@ func heredoc(literal string) string {
 	opening, body, _ := strings.Cut(literal, "\n")
 	body = body[:strings.LastIndexByte(body, '\n')+1]
 	if strings.HasPrefix(opening, "<<~") {
-		body = dedent(body)
+		lines := strings.Split(body, "\n")
+		body = strings.Join(lower.Outdented(lines, lower.CommonIndent(lines)), "\n")
 	}
 	if strings.Contains(opening, "'") {
 		return body
 	}
 	return syntax.Unescape(body)
-}
-
-// dedent removes the indentation of the least indented line that is not blank.
-func dedent(body string) string {
-	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-	least := len(body)
-	for line := range strings.Lines(body) {
-		if strings.TrimSpace(line) != "" {
-			least = min(least, indent(line))
-		}
-	}
-	var plain strings.Builder
-	for line := range strings.Lines(body) {
-		plain.WriteString(line[min(least, indent(line)):])
-	}
-	return plain.String()
 }

@@ -24,7 +24,7 @@ func text(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	if opening < 0 {
 		return lower.Other(l, s)
 	}
-	value := lower.Inside(written, opening+1, len(written)-strings.LastIndexByte(written, written[opening]))
+	value := syntax.Inside(written, opening+1, len(written)-strings.LastIndexByte(written, written[opening]))
 	if !s.Is("raw_string_literal") {
 		value = unescape(value)
 	}

@@ -18,7 +18,7 @@ func (g *Grammar) Outline(q *Query, path, text string, maxDepth int) (ir.Outline
 		return ir.Outline{Partial: true}, err
 	}
 	defer tree.Close()
-	if isFarDeeperThan(tree.tree.RootNode(), maxDepth) {
+	if tree.IsTooDeep() {
 		return ir.Outline{Partial: true}, ErrTooDeep
 	}
 	outline := ir.Outline{Partial: len(tree.Errors) > 0}
@@ -52,23 +52,4 @@ func appendTokens(tokens []string, node *sitter.Node, text string) []string {
 	}
 	visitChildren(node, func(child *sitter.Node) { tokens = appendTokens(tokens, child, text) })
 	return tokens
-}
-
-// isFarDeeperThan guards a query, which is slow and loses matches in a very deep tree.
-// It visits few nodes, since a short one cannot be deep.
-func isFarDeeperThan(node *sitter.Node, depth int) (deeper bool) {
-	const short = 2000
-	if depth < 0 || node.EndByte()-node.StartByte() < short {
-		return depth < 0
-	}
-	visitChildren(node, func(child *sitter.Node) { deeper = deeper || isFarDeeperThan(child, depth-1) })
-	return deeper
-}
-
-func visitChildren(node *sitter.Node, visit func(*sitter.Node)) {
-	cursor := sitter.NewTreeCursor(node)
-	defer release(cursor)
-	for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
-		visit(cursor.CurrentNode())
-	}
 }

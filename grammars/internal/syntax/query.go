@@ -68,3 +68,17 @@ func (t *Tree) capture(q *Query, root *Node) {
 	})
 	root.Walk(func(s *Node) { s.Captured = !s.Type.Leaf && found[s.id] })
 }
+
+// IsTooDeep reports whether a query over the tree would be slow and lose matches.
+func (t *Tree) IsTooDeep() bool { return isFarDeeperThan(t.tree.RootNode(), t.maxDepth) }
+
+// isFarDeeperThan guards a query, which is slow and loses matches in a very deep tree.
+// It visits few nodes, since a short one cannot be deep.
+func isFarDeeperThan(node *sitter.Node, depth int) (deeper bool) {
+	const short = 2000
+	if depth < 0 || node.EndByte()-node.StartByte() < short {
+		return depth < 0
+	}
+	visitChildren(node, func(child *sitter.Node) { deeper = deeper || isFarDeeperThan(child, depth-1) })
+	return deeper
+}

@@ -18,9 +18,6 @@ type Sketched struct {
 // Hole stands for a part of a string that is known only at run time. No source text holds it.
 const Hole = "\x00"
 
-// IsTooDeep reports whether a query over the tree would be slow and lose matches.
-func (t *Tree) IsTooDeep() bool { return isFarDeeperThan(t.tree.RootNode(), t.maxDepth) }
-
 // Unescape reads the backslash escapes that most languages share. A backslash
 // before a line end joins the lines, and before any other sign stands for that sign.
 func Unescape(text string) string {
@@ -61,9 +58,4 @@ func InsideLines(literal string) string {
 		lines[i] = strings.TrimPrefix(lines[i], indent)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Inside returns a literal without some bytes at each end.
-func Inside(literal string, opening, closing int) string {
-	return literal[min(opening, len(literal)):max(min(opening, len(literal)), len(literal)-closing)]
 }

@@ -43,3 +43,11 @@ func WithoutLayout(text string) string {
 		return r
 	}, text)
 }
+
+// Inside returns a literal without some bytes at each end.
+func Inside(literal string, opening, closing int) string {
+	if opening+closing > len(literal) {
+		return ""
+	}
+	return literal[opening : len(literal)-closing]
+}

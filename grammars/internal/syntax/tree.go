@@ -111,16 +111,22 @@ func (t *Tree) unread() (size int32) {
 func errorSpans(node *sitter.Node, spans []ir.Span) []ir.Span {
 	before := len(spans)
 	if !node.IsError() {
-		cursor := sitter.NewTreeCursor(node)
-		defer release(cursor)
-		for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
-			if child := cursor.CurrentNode(); child.HasError() {
+		visitChildren(node, func(child *sitter.Node) {
+			if child.HasError() {
 				spans = errorSpans(child, spans)
 			}
-		}
+		})
 	}
 	if len(spans) == before {
 		spans = append(spans, ir.Span{Start: int32(node.StartByte()), End: int32(node.EndByte())})
 	}
 	return spans
+}
+
+func visitChildren(node *sitter.Node, visit func(*sitter.Node)) {
+	cursor := sitter.NewTreeCursor(node)
+	defer release(cursor)
+	for more := cursor.GoToFirstChild(); more; more = cursor.GoToNextSibling() {
+		visit(cursor.CurrentNode())
+	}
 }

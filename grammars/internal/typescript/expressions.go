@@ -22,7 +22,7 @@ func identifier(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 		return l.Named(ir.Name, s, text)
 	}
 	quoted := strings.Trim(strings.TrimPrefix(text, "import"), "(), \t\r\n")
-	return lower.Marked(l.Named(ir.Import, s, escapes.Decode(lower.Inside(quoted, 1, 1))), "import")
+	return lower.Marked(l.Named(ir.Import, s, escapes.Decode(syntax.Inside(quoted, 1, 1))), "import")
 }
 
 func spelledName(l *lower.Lowerer, s *syntax.Node) *ir.Node { return l.Qualified(s, l.Compact(s)) }
@@ -33,7 +33,7 @@ func number(l *lower.Lowerer, s *syntax.Node) *ir.Node { return l.Named(ir.Numbe
 func nameOf(l *lower.Lowerer, s *syntax.Node) string {
 	switch s.Kind() {
 	case "string":
-		return escapes.Decode(lower.Inside(l.Text(s), 1, 1))
+		return escapes.Decode(syntax.Inside(l.Text(s), 1, 1))
 	case "number":
 		return strings.TrimSuffix(lower.CanonicalNumber(l.Text(s)), ".0")
 	}

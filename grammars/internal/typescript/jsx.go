@@ -60,7 +60,7 @@ func attribute(l *lower.Lowerer, s *syntax.Node) *ir.Node {
 	if !value.Is("string") {
 		return l.Node(ir.Pair, s, name, l.Lower(value))
 	}
-	text := html.UnescapeString(lower.UnixLines(lower.Inside(l.Text(value), 1, 1)))
+	text := html.UnescapeString(lower.UnixLines(syntax.Inside(l.Text(value), 1, 1)))
 	return l.Node(ir.Pair, s, name, l.Named(ir.String, value, text))
 }
 
