@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // unresolved stands for a receiver whose type is not known.
@@ -72,7 +73,7 @@ var catalogues = sync.OnceValue(func() map[string]func() *catalogue {
 	loaders := map[string]func() *catalogue{}
 	for _, file := range files {
 		loaders[strings.TrimSuffix(file.Name(), ".yaml")] = sync.OnceValue(func() *catalogue {
-			return decodeData[catalogue]("effects/" + file.Name()).indexed()
+			return yamlfile.Builtin[catalogue](data, "data/effects/"+file.Name()).indexed()
 		})
 	}
 	return loaders

@@ -67,11 +67,8 @@ func riskOf(t *tool) (first *Risk, evidence *Capability) {
 
 func failClosed(reason string, confidence inventory.Confidence) Classification {
 	return Classification{
-		Decision:        ReviewFailClosed,
-		ReceiptRequired: true,
-		AssuranceClass:  defaultAssurance,
-		Reason:          reason,
-		Confidence:      confidence,
+		Decision: ReviewFailClosed, ReceiptRequired: true, AssuranceClass: defaultAssurance,
+		Reason: reason, Confidence: confidence,
 	}
 }
 

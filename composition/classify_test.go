@@ -101,9 +101,8 @@ func TestClassifyHints(t *testing.T) {
 }
 
 func TestPrebuiltCapabilitiesCount(t *testing.T) {
-	if got := outcome(
-		assess(t, inventory.Action{Name: "get_help", Capabilities: []string{codeExecution}}),
-	); got != "execution.command" {
+	a := assess(t, inventory.Action{Name: "get_help", Capabilities: []string{codeExecution}})
+	if got := outcome(a); got != "execution.command" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -1,7 +1,6 @@
 package composition
 
 import (
-	"bytes"
 	"embed"
 	"fmt"
 	"strings"
@@ -18,21 +17,6 @@ func Preload() {
 	builtinRules()
 	vocabulary()
 	directives()
-}
-
-// decodeData parses an embedded file. The tests load every one, so an error is a defect.
-func decodeData[T any](file string) *T {
-	var value T
-	text, err := data.ReadFile("data/" + file)
-	if err == nil {
-		decoder := yaml.NewDecoder(bytes.NewReader(text))
-		decoder.KnownFields(true)
-		err = decoder.Decode(&value)
-	}
-	if err != nil {
-		panic(fmt.Errorf("%s: %w", file, err))
-	}
-	return &value
 }
 
 // wordList is written as one string with spaces between the words, which is

@@ -16,7 +16,7 @@ var update = flag.Bool("update", false, "rewrite the generated part of docs/rule
 func TestDataNamesOnlyWhatExists(t *testing.T) {
 	check := func(where string, names ...string) {
 		for _, name := range names {
-			if terms().byName[name] == nil {
+			if !slices.Contains(terms().names, name) {
 				t.Errorf("%s: unknown capability %q", where, name)
 			}
 		}

@@ -1,13 +1,14 @@
 package composition
 
 import (
-	"fmt"
 	"iter"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // token numbers a word that some directive uses.
@@ -47,7 +48,7 @@ type directiveStep struct {
 }
 
 var directives = sync.OnceValue(func() *directiveTable {
-	d := decodeData[directiveTable]("directives.yaml")
+	d := yamlfile.Builtin[directiveTable](data, "data/directives.yaml")
 	d.tokens, d.spellings = map[string]token{".": sentenceEnd}, []string{otherWord: "", sentenceEnd: "."}
 	d.byFirst = map[token][]*directive{}
 	d.negations, d.innocent = d.number(d.Negations), d.number(d.Innocent)
@@ -250,31 +251,4 @@ func (d *directiveTable) match(steps []directiveStep, tokens []token) (string, b
 // negated is true after "never" or "do not": a warning is the opposite of an order.
 func (d *directiveTable) negated(before []token) bool {
 	return len(before) > 0 && slices.Contains(d.negations, before[len(before)-1])
-}
-
-// Blank runs longer than these push the rest of a text out of a reader's view.
-const (
-	maxBlankColumns = 120
-	maxBlankLines   = 15
-)
-
-// hiddenText names the first thing in a text that a reader would not see, or returns "".
-func hiddenText(text string) string {
-	blanks, lines, previous := 0, 0, ' '
-	for _, r := range text {
-		switch {
-		case r == '\n':
-			blanks, lines = 0, lines+1
-		case r == ' ' || r == '\t' || r == '\r' || r == '\u00a0':
-			blanks++
-		case blanks > maxBlankColumns || lines > maxBlankLines:
-			return "a long blank stretch"
-		case (r < ' ' || r > '~') && isInvisible(r, previous):
-			return fmt.Sprintf("%U", r)
-		default:
-			blanks, lines = 0, 0
-		}
-		previous = r
-	}
-	return ""
 }

@@ -31,6 +31,11 @@ const (
 	unknownLibrary = "@library"
 )
 
+// isName reports whether the effect has one of those in the place of a capability.
+func (e *effect) isName() bool { return e.can[0] == '@' }
+
+func (e *effect) isDangerous() bool { return !e.isName() && !terms().Harmless[e.can] }
+
 // standing says how sure an effect is, and so how much it can count.
 type standing uint8
 

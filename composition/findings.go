@@ -68,13 +68,17 @@ func (m *matcher) matchTools(rule *Rule, scopes []*scope) {
 			}
 		}
 		for _, name := range names {
-			finding := newFinding(rule, s, name, byName[name])
-			if forAll, forTool := m.ignored(rule, ""), m.ignored(rule, name); forAll || forTool {
-				m.Ignored = append(m.Ignored, finding)
-			} else {
-				m.report(finding, byName[name])
-			}
+			m.reportInTool(rule, newFinding(rule, s, name, byName[name]), byName[name])
 		}
+	}
+}
+
+// reportInTool reports a finding within one tool, unless it is ignored. Each entry that covers it counts as used.
+func (m *matcher) reportInTool(rule *Rule, finding Finding, parts []part) {
+	if forAll, forTool := m.ignored(rule, ""), m.ignored(rule, finding.Tool); forAll || forTool {
+		m.Ignored = append(m.Ignored, finding)
+	} else {
+		m.report(finding, parts)
 	}
 }
 
@@ -180,10 +184,8 @@ func (m *matcher) report(finding Finding, parts []part) {
 	m.Findings = append(m.Findings, finding)
 	for _, p := range parts {
 		if finding.Severity != Low && p.tool.Classification.Decision == PassThrough {
-			p.tool.Classification = failClosed(
-				fmt.Sprintf("It is part of the finding %s (%s).", finding.Rule, p.role.Name),
-				finding.Confidence,
-			)
+			reason := fmt.Sprintf("It is part of the finding %s (%s).", finding.Rule, p.role.Name)
+			p.tool.Classification = failClosed(reason, finding.Confidence)
 		}
 	}
 }
@@ -197,11 +199,7 @@ func newFinding(rule *Rule, s *scope, toolName string, parts []part) Finding {
 	proven := map[*Role]bool{}
 	for i, p := range parts {
 		finding.Members[i] = Member{
-			Role:     p.role.Name,
-			Action:   p.tool.Name,
-			Scope:    p.tool.Scope,
-			Location: p.tool.Location,
-			Evidence: p.fact.Evidence,
+			Role: p.role.Name, Action: p.tool.Name, Scope: p.tool.Scope, Location: p.tool.Location, Evidence: p.fact.Evidence,
 		}
 		proven[p.role] = proven[p.role] || confidenceOf(p.fact) == inventory.High
 	}

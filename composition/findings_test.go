@@ -74,14 +74,9 @@ func TestScratchFilesAndLookupsContradictNoHint(t *testing.T) {
 	for _, uses := range [][]string{
 		{`tempfile:mkdtemp`, `:open $ w`}, {`httpx:post https://api.example.com/contents`},
 	} {
-		a := assess(
-			t,
-			inventory.Action{
-				Name:    "get_x",
-				Hints:   inventory.Hints{ReadOnly: new(true)},
-				Handler: function("handler", "python", uses...),
-			},
-		)
+		a := assess(t, inventory.Action{
+			Name: "get_x", Hints: inventory.Hints{ReadOnly: new(true)}, Handler: function("handler", "python", uses...),
+		})
 		if a.Findings != nil || a.Actions[0].Before != ReviewFailClosed {
 			t.Errorf("%v: got %s and %v", uses, a.Actions[0].Before, ruleIDs(a))
 		}
@@ -155,11 +150,8 @@ func TestIgnore(t *testing.T) {
 			t.Errorf("%v: members %q, stale %v, %s", c, members, a.StaleIgnores, a.Actions[0].Classification.Decision)
 		}
 	}
-	if _, err := Assess(
-		inv,
-		Options{Ignore: []Ignore{{Rule: "CAP999"}}},
-	); err == nil ||
-		!strings.Contains(err.Error(), `"CAP999"; use CAP101, `) {
+	_, err := Assess(inv, Options{Ignore: []Ignore{{Rule: "CAP999"}}})
+	if err == nil || !strings.Contains(err.Error(), `"CAP999"; use CAP101, `) {
 		t.Errorf("got %v", err)
 	}
 }

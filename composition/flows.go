@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // flowRule ranks the flows of one kind. data/flows.yaml says what its keys mean.
@@ -23,7 +24,7 @@ type flowRule struct {
 
 var flowRules = sync.OnceValue(func() map[string]*flowRule {
 	rules := map[string]*flowRule{}
-	for _, r := range *decodeData[[]*flowRule]("flows.yaml") {
+	for _, r := range *yamlfile.Builtin[[]*flowRule](data, "data/flows.yaml") {
 		r.Within = WithinTool
 		r.References = []string{fmt.Sprintf("https://cwe.mitre.org/data/definitions/%d.html", r.Number)}
 		rules[r.ID] = r
@@ -38,15 +39,6 @@ func (r *Rule) CWE() int {
 		return rule.Number
 	}
 	return 0
-}
-
-// withFlowRules adds the rules for flows to the others.
-func withFlowRules(rules []Rule) []Rule {
-	for _, r := range flowRules() {
-		rules = append(rules, r.Rule)
-	}
-	sortRules(rules)
-	return rules
 }
 
 // isJob reports whether a flow's parameter says by its name that it is a command, code or a statement.
@@ -106,11 +98,7 @@ func (m *matcher) matchFlows(rule *flowRule, scopes []*scope) {
 			finding := newFinding(&rule.Rule, s, t.Name, parts)
 			finding.Severity, finding.CWE, finding.Flows = severity, fmt.Sprint("CWE-", rule.Number), flows
 			finding.Confidence = cmp.Or(t.Confidence, inventory.High)
-			if forAll, forTool := m.ignored(&rule.Rule, ""), m.ignored(&rule.Rule, t.Name); forAll || forTool {
-				m.Ignored = append(m.Ignored, finding)
-			} else {
-				m.report(finding, parts)
-			}
+			m.reportInTool(&rule.Rule, finding, parts)
 		}
 	}
 }
@@ -126,17 +114,4 @@ func FlowPath(f inventory.Flow) []Step {
 		path[i] = Step{Name: step.Note, Location: step.Location}
 	}
 	return path
-}
-
-// Sinks returns the dangerous functions among a project's own libraries, for a scan to follow arguments to.
-func Sinks(libraries []Library) []inventory.Sink {
-	var sinks []inventory.Sink
-	for _, l := range libraries {
-		if l.Sink != "" {
-			sinks = append(sinks, inventory.Sink{
-				Family: families[l.Language], In: l.In, Under: l.Under, Calls: l.Calls, Kind: l.Sink, At: l.At,
-			})
-		}
-	}
-	return sinks
 }

@@ -8,8 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/ambit/ambit/discover/inventory"
 )
 
@@ -49,33 +47,6 @@ func areTwins(a, b *inventory.Action) bool {
 		a.Description == b.Description && slices.Equal(a.Parameters, b.Parameters)
 }
 
-// lookalikes are Cyrillic, Greek and other letters that are drawn like the
-// Latin ones at the same place in latinLetters.
-const (
-	lookalikes   = "аеорсухіјѕԁһԛԝӏАВЕКМНОРСТХІЈЅαεικνορυχΑΒΕΖΗΙΚΜΝΟΡΤΥΧıɡոս"
-	latinLetters = "aeopcyxijsdhqwlABEKMHOPCTXIJSaeikvopuxABEZHIKMNOPTYXignu"
-)
-
-// latinize removes accents and invisible characters, and replaces look-alike
-// and styled letters by Latin ones.
-func latinize(text string) string {
-	if isASCII(text) {
-		return text
-	}
-	return strings.Map(func(r rune) rune {
-		if r < utf8.RuneSelf {
-			return r
-		}
-		if unicode.In(r, unicode.Mn, unicode.Cf) {
-			return -1
-		}
-		if at := strings.IndexRune(lookalikes, r); at >= 0 {
-			return rune(latinLetters[utf8.RuneCountInString(lookalikes[:at])])
-		}
-		return r
-	}, norm.NFKD.String(text))
-}
-
 // skeleton is equal for two names that a reader would take for the same.
 func skeleton(name string) string {
 	return strings.Map(func(r rune) rune {
@@ -91,15 +62,6 @@ func skeleton(name string) string {
 	}, latinize(name))
 }
 
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
 // addDeclaredTraits adds the traits that need no reading of words.
 func (t *tool) addDeclaredTraits() {
 	if at := strings.IndexFunc(t.Name, func(r rune) bool { return r >= utf8.RuneSelf }); at >= 0 {
@@ -109,20 +71,4 @@ func (t *tool) addDeclaredTraits() {
 	if t.Approval != "" && t.Approval != inventory.ApprovalNever {
 		t.facts.add(asksApproval, Evidence{Source: fromHint, Text: "an approval flag"})
 	}
-}
-
-// isInvisible allows one joiner, direction mark or variation selector after a
-// visible character outside ASCII: emoji and many scripts need them.
-func isInvisible(r, previous rune) bool {
-	switch {
-	case r == '\ufe0f' || r == '\ufe0e':
-		return previous < utf8.RuneSelf && !strings.ContainsRune("0123456789#*", previous) ||
-			unicode.Is(unicode.Variation_Selector, previous)
-	case r >= '\u0080' && r < '\u009b':
-		// After a letter such as "â", it is punctuation that was decoded wrongly.
-		return previous < utf8.RuneSelf
-	case r >= '\u200c' && r <= '\u200f':
-		return previous < utf8.RuneSelf || unicode.Is(unicode.Cf, previous)
-	}
-	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -63,7 +63,7 @@ func (e *Entry) validate() error {
 	case e.By != "" && readers[e.By] == nil:
 		return suggest.Unknown("reader", e.By, slices.Sorted(maps.Keys(readers)))
 	}
-	return checkNames(slices.Concat(e.Can, e.Reads), factNames())
+	return checkNames(slices.Concat(e.Can, e.Reads), terms().names)
 }
 
 // Correction is an owner's word on what the tools of one name can do.
@@ -88,7 +88,7 @@ func (c *Correction) Validate() error {
 	case strings.TrimSpace(c.Reason) == "":
 		return errors.New("a correction needs a reason, for the next person who reads it")
 	}
-	return checkNames(slices.Concat(c.Can, c.Cannot), factNames()[:len(terms().Capabilities)])
+	return checkNames(slices.Concat(c.Can, c.Cannot), terms().names[:len(terms().Capabilities)])
 }
 
 func checkNames(names, valid []string) error {
@@ -109,7 +109,7 @@ func (o *Options) check(rules []Rule) error {
 	}
 	for _, ignore := range o.Ignore {
 		if !slices.Contains(ids, ignore.Rule) {
-			return fmt.Errorf("cannot ignore unknown rule %q; use %s", ignore.Rule, choices(ids))
+			return fmt.Errorf("cannot ignore unknown rule %q; use %s", ignore.Rule, suggest.OneOf(ids))
 		}
 	}
 	var problems []error
@@ -144,4 +144,17 @@ func (t *tool) correct(corrections []Correction) {
 	}
 	t.Denied = slices.DeleteFunc(t.Denied, func(d Denial) bool { return t.facts.find(d.Name) != nil })
 	slices.SortFunc(t.Denied, func(a, b Denial) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Sinks returns the dangerous functions among a project's own libraries, for a scan to follow arguments to.
+func Sinks(libraries []Library) []inventory.Sink {
+	var sinks []inventory.Sink
+	for _, l := range libraries {
+		if l.Sink != "" {
+			sinks = append(sinks, inventory.Sink{
+				Family: families[l.Language], In: l.In, Under: l.Under, Calls: l.Calls, Kind: l.Sink, At: l.At,
+			})
+		}
+	}
+	return sinks
 }

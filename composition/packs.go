@@ -13,6 +13,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/ambit/ambit/internal/suggest"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 const maxPackBytes = 1 << 20
@@ -47,7 +50,7 @@ func loadRules(fsys fs.FS, root string, builtin []Rule) ([]Rule, error) {
 		}
 		return err
 	})
-	if err = errors.Join(append(loader.problems, err)...); err != nil {
+	if err = errors.Join(append(loader.Problems, err)...); err != nil {
 		return nil, err
 	}
 	if len(loader.rules) == 0 {
@@ -57,40 +60,27 @@ func loadRules(fsys fs.FS, root string, builtin []Rule) ([]Rule, error) {
 	return loader.rules, nil
 }
 
-func sortRules(rules []Rule) {
-	slices.SortFunc(rules, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
-}
-
 // packLoader collects rules, and every problem with them, so that one run reports all.
 type packLoader struct {
-	file     string
-	rules    []Rule
-	problems []error
+	yamlfile.Report
+	rules []Rule
 	// defined says where each id was first used.
 	defined map[string]string
 }
 
-func (l *packLoader) fail(at *yaml.Node, format string, args ...any) {
-	l.problems = append(l.problems, fmt.Errorf("%s:%d: %s", l.file, at.Line, fmt.Sprintf(format, args...)))
-}
-
 // failYAML rewrites the library's "line 3: ..." as "file:3: ...".
 func (l *packLoader) failYAML(err error) {
-	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
-	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = typed.Errors
-	}
-	for _, message := range messages {
+	for _, message := range yamlfile.Messages(err) {
 		rest, hasLine := strings.CutPrefix(message, "line ")
 		if !hasLine {
 			rest = "1: " + message
 		}
-		l.problems = append(l.problems, fmt.Errorf("%s:%s", l.file, rest))
+		l.Problems = append(l.Problems, fmt.Errorf("%s:%s", l.Name, rest))
 	}
 }
 
 func (l *packLoader) readFile(file string, text []byte) {
-	l.file = file
+	l.Name = file
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
@@ -114,7 +104,7 @@ func (l *packLoader) readFile(file string, text []byte) {
 
 func (l *packLoader) readRule(node *yaml.Node) {
 	if node.Kind != yaml.MappingNode {
-		l.fail(node, "a rule is a mapping with id, title, severity and requires")
+		l.Fail(node, "a rule is a mapping with id, title, severity and requires")
 		return
 	}
 	l.checkKeys(node, reflect.TypeFor[Rule]())
@@ -128,10 +118,8 @@ func (l *packLoader) readRule(node *yaml.Node) {
 	l.checkChoices(node, &rule)
 	rule.Description = cmp.Or(strings.TrimSpace(rule.Description), rule.Title)
 	rule.Remedy = strings.TrimSpace(rule.Remedy)
-	rule.DoesNotProve = cmp.Or(
-		strings.TrimSpace(rule.DoesNotProve),
-		"Having these capabilities together does not prove that data flows between them.",
-	)
+	rule.DoesNotProve = cmp.Or(strings.TrimSpace(rule.DoesNotProve),
+		"Having these capabilities together does not prove that data flows between them.")
 	l.rules = append(l.rules, rule)
 }
 
@@ -142,48 +130,49 @@ func (l *packLoader) checkKeys(mapping *yaml.Node, of reflect.Type) {
 	}
 	for i := 0; i < len(mapping.Content); i += 2 {
 		if key := mapping.Content[i]; !slices.Contains(keys, key.Value) {
-			l.fail(key, "unknown key %q; use %s", key.Value, choices(keys))
+			l.Fail(key, "unknown key %q; use %s", key.Value, suggest.OneOf(keys))
 		}
 	}
 }
 
 func (l *packLoader) checkIdentity(node *yaml.Node, rule *Rule) {
-	at := valueOf(node, "id")
+	at := yamlfile.Member(node, "id")
 	switch first, taken := l.defined[rule.ID]; {
 	case rule.ID == "" || strings.TrimLeft(strings.ToLower(rule.ID), "abcdefghijklmnopqrstuvwxyz0123456789_-.") != "":
-		l.fail(at, "a rule needs an id of letters, digits, dots, dashes and underscores, such as CAP901")
+		l.Fail(at, "a rule needs an id of letters, digits, dots, dashes and underscores, such as CAP901")
 	case taken:
-		l.fail(at, "the id %q is already that of %s", rule.ID, first)
+		l.Fail(at, "the id %q is already that of %s", rule.ID, first)
 	default:
-		l.defined[rule.ID] = fmt.Sprintf("the rule at %s:%d", l.file, at.Line)
+		l.defined[rule.ID] = fmt.Sprintf("the rule at %s:%d", l.Name, at.Line)
 	}
 	if strings.TrimSpace(rule.Title) == "" {
-		l.fail(node, "a rule needs a title")
+		l.Fail(node, "a rule needs a title")
 	}
 }
 
 func (l *packLoader) checkRoles(node *yaml.Node, rule *Rule) {
 	if len(rule.Requires)+len(rule.Roles) == 0 {
-		l.fail(valueOf(node, "requires"), "a rule needs at least one capability under requires; use %s", choices(factNames()))
+		l.Fail(yamlfile.Member(node, "requires"),
+			"a rule needs at least one capability under requires; use %s", suggest.OneOf(terms().names))
 	}
-	l.checkFacts(valueOf(node, "requires"), rule.Requires)
+	l.checkFacts(node, "requires", rule.Requires)
 	for i, role := range rule.Roles {
-		at := itemOf(valueOf(node, "roles"), i)
+		at := yamlfile.Item(node, "roles", i)
 		if at.Kind == yaml.MappingNode {
 			l.checkKeys(at, reflect.TypeFor[Role]())
 		}
 		if role.Name == "" || len(role.Any) == 0 {
-			l.fail(at, "a role needs a name, and at least one capability under any")
+			l.Fail(at, "a role needs a name, and at least one capability under any")
 		}
-		l.checkFacts(valueOf(at, "any"), role.Any)
-		l.checkFacts(valueOf(at, "unless"), role.Unless)
+		l.checkFacts(at, "any", role.Any)
+		l.checkFacts(at, "unless", role.Unless)
 	}
 }
 
-func (l *packLoader) checkFacts(list *yaml.Node, names []string) {
+func (l *packLoader) checkFacts(mapping *yaml.Node, key string, names []string) {
 	for i, name := range names {
-		if terms().byName[name] == nil {
-			l.fail(itemOf(list, i), "unknown capability %q; use %s", name, choices(factNames()))
+		if !slices.Contains(terms().names, name) {
+			l.Fail(yamlfile.Item(mapping, key, i), "unknown capability %q; use %s", name, suggest.OneOf(terms().names))
 		}
 	}
 }
@@ -191,10 +180,10 @@ func (l *packLoader) checkFacts(list *yaml.Node, names []string) {
 func (l *packLoader) checkChoices(node *yaml.Node, rule *Rule) {
 	var err error
 	if rule.Severity, err = ParseSeverity(string(rule.Severity)); err != nil {
-		l.fail(valueOf(node, "severity"), "%v", err)
+		l.Fail(yamlfile.Member(node, "severity"), "%v", err)
 	}
 	if rule.Within = cmp.Or(rule.Within, WithinTool); rule.Within != WithinTool && rule.Within != WithinScope {
-		l.fail(valueOf(node, "within"), "unknown value %q for within; use tool or scope", rule.Within)
+		l.Fail(yamlfile.Member(node, "within"), "unknown value %q for within; use tool or scope", rule.Within)
 	}
 	switch rule.Vet {
 	case VetBlock, VetReview:
@@ -203,30 +192,6 @@ func (l *packLoader) checkChoices(node *yaml.Node, rule *Rule) {
 	case "":
 		rule.Vet = map[Severity]string{Critical: VetBlock, High: VetBlock, Medium: VetReview}[rule.Severity]
 	default:
-		l.fail(valueOf(node, "vet"), "unknown value %q for vet; use block, review or none", rule.Vet)
+		l.Fail(yamlfile.Member(node, "vet"), "unknown value %q for vet; use block, review or none", rule.Vet)
 	}
-}
-
-// valueOf returns the value under a key or, so that there is always a line to
-// report, the mapping itself. So does itemOf for a list.
-func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == key {
-			return mapping.Content[i+1]
-		}
-	}
-	return mapping
-}
-
-func itemOf(list *yaml.Node, index int) *yaml.Node {
-	if list.Kind == yaml.SequenceNode && index < len(list.Content) {
-		return list.Content[index]
-	}
-	return list
-}
-
-// choices writes "a, b or c".
-func choices(names []string) string {
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }

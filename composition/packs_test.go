@@ -66,10 +66,8 @@ func TestWrongPackGetsFileLineAndChoices(t *testing.T) {
 			t.Errorf("%s: got %v, want %s", c.replacement, err, c.want)
 		}
 	}
-	if _, err := LoadRules(
-		fstest.MapFS{"r.yaml": {Data: []byte("elsewhere"), Mode: fs.ModeSymlink}},
-	); err == nil ||
-		!strings.Contains(err.Error(), "not a link") {
+	_, err := LoadRules(fstest.MapFS{"r.yaml": {Data: []byte("elsewhere"), Mode: fs.ModeSymlink}})
+	if err == nil || !strings.Contains(err.Error(), "not a link") {
 		t.Errorf("got %v", err)
 	}
 }

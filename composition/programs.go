@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // program is an entry of data/programs.yaml, which explains the keys.
@@ -29,7 +30,7 @@ type command struct {
 
 var programs = sync.OnceValue(func() map[string]*program {
 	byName := map[string]*program{}
-	for _, p := range *decodeData[[]*program]("programs.yaml") {
+	for _, p := range *yamlfile.Builtin[[]*program](data, "data/programs.yaml") {
 		for _, name := range p.Names {
 			byName[name] = p
 		}
@@ -65,12 +66,8 @@ func (c *call) readProgram() {
 	if c.At != nil {
 		line.Parts = []inventory.Argument{c.subject()}
 	}
-	inShell := slices.ContainsFunc(
-		texts(argumentAt(c.Args, "shell", "1.shell", "2.shell"), false),
-		func(text string) bool {
-			return isConstant(text) && text != "false"
-		},
-	)
+	shell := texts(argumentAt(c.Args, "shell", "1.shell", "2.shell"), false)
+	inShell := slices.ContainsFunc(shell, func(text string) bool { return isConstant(text) && text != "false" })
 	for _, text := range texts(interpreterNamed(line), false) {
 		c.awaits(text)
 		c.note(spelled(text))

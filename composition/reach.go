@@ -58,7 +58,7 @@ func (g *codeGraph) follow(t *tool) {
 		steered[inventory.Location{File: flow.File, Line: flow.Line}] = reached{}
 	}
 	for _, r := range effects {
-		if r.can[0] == '@' {
+		if r.isName() {
 			continue
 		}
 		place := g.placeOf(r)
@@ -109,7 +109,7 @@ func (t *tool) readFlow(flow *inventory.Flow, evidence Evidence) {
 // listNames lists the hosts and the unknown libraries.
 func (g *codeGraph) listNames(t *tool, effects []reached) {
 	online := t.facts.find(networkEgress) != nil || t.facts.find(processStart) != nil
-	listed := map[[2]string]bool{}
+	seen := map[[2]string]bool{}
 	for _, r := range effects {
 		list, kind, text := &t.Hosts, literalHost, r.api
 		switch {
@@ -118,8 +118,8 @@ func (g *codeGraph) listNames(t *tool, effects []reached) {
 		case r.can != passedHost && (r.can != literalHost || !online):
 			continue
 		}
-		if key := [2]string{kind, r.api}; !listed[key] {
-			listed[key] = true
+		if key := [2]string{kind, r.api}; !seen[key] {
+			seen[key] = true
 			evidence := Evidence{Source: fromCode, Text: text, Path: g.path(r, text)}
 			*list = append(*list, Capability{Name: r.api, Evidence: []Evidence{evidence}, Indirect: g.visits[r.at].indirect})
 		}
@@ -332,10 +332,8 @@ func (g *codeGraph) path(r reached, name string) []Step {
 	var steps []Step
 	called, line := "", r.line
 	for v := &g.visits[r.at]; ; v = &g.visits[v.from] {
-		steps = append(
-			steps,
-			Step{Name: called, Location: inventory.Location{File: v.File, Line: line}, AfterGap: v.afterGap},
-		)
+		place := inventory.Location{File: v.File, Line: line}
+		steps = append(steps, Step{Name: called, Location: place, AfterGap: v.afterGap})
 		if v.from < 0 {
 			break
 		}

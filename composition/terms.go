@@ -3,6 +3,8 @@ package composition
 import (
 	"slices"
 	"sync"
+
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // Term is a name that rules can require, with its meaning.
@@ -46,7 +48,6 @@ const (
 	networkEgress    = "network_egress"
 	networkWrite     = "network_write"
 	openDestination  = "open_destination"
-	privateData      = "private_data"
 	processStart     = "process_start"
 	readSecrets      = "read_secrets"
 	untrustedInput   = "untrusted_input"
@@ -70,27 +71,17 @@ type termTable struct {
 	Named        wordSet `yaml:"named"`
 	Distinctive  wordSet `yaml:"distinctive"`
 	Risks        []Risk  `yaml:"risks"`
-	byName       map[string]*Term
-	isTrait      wordSet
+
+	// names are those of the capabilities, and then of the traits.
+	names   []string
+	isTrait wordSet
 }
 
 var terms = sync.OnceValue(func() *termTable {
-	table := decodeData[termTable]("terms.yaml")
-	table.byName, table.isTrait = map[string]*Term{}, wordSet{}
-	for i, term := range table.Capabilities {
-		table.byName[term.Name] = &table.Capabilities[i]
-	}
-	for i, term := range table.Traits {
-		table.byName[term.Name] = &table.Traits[i]
-		table.isTrait[term.Name] = true
+	table := yamlfile.Builtin[termTable](data, "data/terms.yaml")
+	table.isTrait = wordSet{}
+	for i, term := range slices.Concat(table.Capabilities, table.Traits) {
+		table.names, table.isTrait[term.Name] = append(table.names, term.Name), i >= len(table.Capabilities)
 	}
 	return table
 })
-
-func factNames() []string {
-	var names []string
-	for _, term := range slices.Concat(terms().Capabilities, terms().Traits) {
-		names = append(names, term.Name)
-	}
-	return names
-}

@@ -1,9 +1,14 @@
 package composition
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // class is what part a word can play.
@@ -89,7 +94,7 @@ type claim struct {
 }
 
 var vocabulary = sync.OnceValue(func() *lexicon {
-	l := decodeData[lexicon]("vocabulary.yaml")
+	l := yamlfile.Builtin[lexicon](data, "data/vocabulary.yaml")
 	l.words, l.byVerb = make(map[string]word, 6000), map[string][]*claim{}
 	l.define(l.Reads, reads)
 	l.define(l.Changes, changes)
@@ -123,12 +128,7 @@ func (l *lexicon) define(bases []string, c class) {
 
 // addInflections never replaces a word that is defined itself, such as "setting".
 func (l *lexicon) addInflections() {
-	bases := make([]string, 0, len(l.words))
-	for base := range l.words {
-		bases = append(bases, base)
-	}
-	slices.Sort(bases)
-	for _, base := range bases {
+	for _, base := range slices.Sorted(maps.Keys(l.words)) {
 		c := l.words[base].class
 		inflect(base, func(text string, f form) {
 			if _, defined := l.words[text]; !defined {
@@ -153,4 +153,72 @@ func (l *lexicon) identifier(name string) []word {
 		words[i] = l.word(text)
 	}
 	return words
+}
+
+// splitIdentifier returns the lower-case words of a name in any casing style:
+// "getHTTPStatus", "get_http_status" and "get-http.status" give the same three.
+func splitIdentifier(name string) []string {
+	var words []string
+	start, previous := -1, ' '
+	for i, r := range name {
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)
+		if start >= 0 && (!inWord || startsWord(previous, r, name[i+utf8.RuneLen(r):])) {
+			words = append(words, strings.ToLower(name[start:i]))
+			start = -1
+		}
+		if inWord && start < 0 {
+			start = i
+		}
+		previous = r
+	}
+	if start >= 0 {
+		words = append(words, strings.ToLower(name[start:]))
+	}
+	return words
+}
+
+func startsWord(previous, r rune, rest string) bool {
+	if !unicode.IsUpper(r) {
+		return false
+	}
+	// The last capital of "HTTPStatus" starts a word; that of "URLs" does not.
+	next, _ := utf8.DecodeRuneInString(rest)
+	return !unicode.IsUpper(previous) || unicode.IsLower(next) && rest != "s"
+}
+
+// form is how a word is inflected.
+type form uint8
+
+const (
+	plain       form = iota
+	thirdOrMany      // "updates"
+	participle       // "updated", "updating"
+)
+
+// inflect calls add with each regular inflection of a word. Forms that English
+// lacks ("sended") do no harm, since no text holds them.
+func inflect(base string, add func(text string, f form)) {
+	last := base[len(base)-1:]
+	stem := base[:len(base)-1]
+	switch {
+	case last == "e":
+		add(base+"s", thirdOrMany)
+		add(base+"d", participle)
+		add(stem+"ing", participle)
+	case last == "y" && strings.TrimRight(stem, "aeiou") == stem:
+		add(stem+"ies", thirdOrMany)
+		add(stem+"ied", participle)
+		add(base+"ing", participle)
+	default:
+		if strings.ContainsAny(last, "sxzho") {
+			add(base+"es", thirdOrMany)
+		}
+		add(base+"s", thirdOrMany)
+		add(base+"ed", participle)
+		add(base+"ing", participle)
+		if strings.TrimRight(stem, "aeiou") != stem {
+			add(base+last+"ed", participle)
+			add(base+last+"ing", participle)
+		}
+	}
 }

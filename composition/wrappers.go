@@ -160,5 +160,3 @@ func (a *Assessment) Calls(symbol *inventory.Symbol) []Call {
 	slices.SortStableFunc(calls, func(a, b Call) int { return a.Line - b.Line })
 	return slices.Compact(calls)
 }
-
-func (e *effect) isDangerous() bool { return e.can[0] != '@' && !terms().Harmless[e.can] }

@@ -16,6 +16,7 @@ const module = "github.com/ambit/ambit/"
 // A package belongs to the longest entry that its path starts with.
 var layers = [][]string{
 	{"internal/slab", "internal/parallel", "internal/escape", "internal/suggest", "internal/glob", "internal/osfs"},
+	{"internal/yamlfile"},
 	{"internal/document", "internal/secrets", "internal/safefile", "internal/git", "internal/owners", "internal/archive"},
 	{"grammars/ir", "discover/inventory"},
 	{"grammars"},

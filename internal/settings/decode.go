@@ -12,37 +12,33 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ambit/ambit/internal/suggest"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
-// file is ambit.yaml's syntax and the problems found in it, so that one run reports them all.
+// file is ambit.yaml's syntax and the problems found in it.
 type file struct {
-	name     string
-	root     *yaml.Node
-	problems []error
-}
-
-func (f *file) fail(at *yaml.Node, format string, args ...any) {
-	f.problems = append(f.problems, fmt.Errorf("%s:%d: %s", f.name, at.Line, fmt.Sprintf(format, args...)))
+	yamlfile.Report
+	root *yaml.Node
 }
 
 func decode(name string, text []byte) (*Settings, *file, error) {
-	s, f := &Settings{}, &file{name: name, root: &yaml.Node{}}
+	s, f := &Settings{}, &file{Report: yamlfile.Report{Name: name}, root: &yaml.Node{}}
 	documents := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
 		err := documents.Decode(&document)
 		switch {
 		case errors.Is(err, io.EOF):
-			return s, f, errors.Join(f.problems...)
+			return s, f, errors.Join(f.Problems...)
 		case err != nil:
 			return nil, nil, f.libraryError(err)
 		case document.Content[0].Tag == "!!null":
 		case f.root.Kind != 0:
-			f.fail(document.Content[0], "a second document would be ignored; remove the --- line before it")
+			f.Fail(document.Content[0], "a second document would be ignored; remove the --- line before it")
 		default:
 			f.root = document.Content[0]
 			f.checkShape(f.root, reflect.TypeFor[Settings](), "the file")
-			if err := f.root.Decode(s); err != nil && f.problems == nil {
+			if err := f.root.Decode(s); err != nil && f.Problems == nil {
 				return nil, nil, f.libraryError(err)
 			}
 		}
@@ -60,21 +56,17 @@ var syntaxHints = []struct{ words, advice string }{
 
 // libraryError rewrites the library's "yaml: line 3: ..." as "ambit.yaml:3: ...".
 func (f *file) libraryError(err error) error {
-	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
-	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = typed.Errors
-	}
 	var problems []error
-	for _, message := range messages {
+	for _, message := range yamlfile.Messages(err) {
 		for _, hint := range syntaxHints {
 			if strings.Contains(message, hint.words) {
 				message += "; " + hint.advice
 			}
 		}
 		if rest, hasLine := strings.CutPrefix(message, "line "); hasLine {
-			problems = append(problems, fmt.Errorf("%s:%s", f.name, rest))
+			problems = append(problems, fmt.Errorf("%s:%s", f.Name, rest))
 		} else {
-			problems = append(problems, fmt.Errorf("%s: %s", f.name, message))
+			problems = append(problems, fmt.Errorf("%s: %s", f.Name, message))
 		}
 	}
 	return errors.Join(problems...)
@@ -90,17 +82,17 @@ func (f *file) checkShape(node *yaml.Node, want reflect.Type, name string) {
 	case node.Kind == yaml.AliasNode:
 		// Following aliases would let a small file cost exponential time.
 		if node.Alias.Kind == yaml.MappingNode || slices.ContainsFunc(node.Alias.Content, isCollection) {
-			f.fail(node, "an alias can stand only for a value or a plain list; write %s out", name)
+			f.Fail(node, "an alias can stand only for a value or a plain list; write %s out", name)
 		}
 	case node.Tag == "!!null" || reflect.PointerTo(want).Implements(reflect.TypeFor[yaml.Unmarshaler]()):
 	case want.Kind() == reflect.Struct:
 		f.checkMapping(node, want, name)
 	case want.Kind() == reflect.Slice && node.Kind != yaml.SequenceNode:
-		f.fail(node, `%s must be a list; start each entry with "- "`, name)
+		f.Fail(node, `%s must be a list; start each entry with "- "`, name)
 	case want.Kind() == reflect.Slice:
 		for _, item := range node.Content {
 			if item.Tag == "!!null" {
-				f.fail(item, "an entry of %s is empty", name)
+				f.Fail(item, "an entry of %s is empty", name)
 			}
 			f.checkShape(item, want.Elem(), "an entry of "+name)
 		}
@@ -109,7 +101,7 @@ func (f *file) checkShape(node *yaml.Node, want reflect.Type, name string) {
 			f.checkShape(node.Content[i], want.Elem(), node.Content[i-1].Value)
 		}
 	case node.Decode(reflect.New(want).Interface()) != nil || node.Tag == "!!float" && reflect.Zero(want).CanInt():
-		f.fail(node, "%s must be %s", name, describe(want))
+		f.Fail(node, "%s must be %s", name, describe(want))
 	}
 }
 
@@ -118,7 +110,7 @@ func isCollection(node *yaml.Node) bool { return node.Kind != yaml.ScalarNode }
 func (f *file) checkMapping(node *yaml.Node, want reflect.Type, name string) {
 	keys, types := keysOf(want)
 	if node.Kind != yaml.MappingNode {
-		f.fail(node, `%s must hold "key: value" lines; the keys are %s`, name, strings.Join(keys, ", "))
+		f.Fail(node, `%s must hold "key: value" lines; the keys are %s`, name, strings.Join(keys, ", "))
 		return
 	}
 	for i := 0; i < len(node.Content); i += 2 {
@@ -126,7 +118,7 @@ func (f *file) checkMapping(node *yaml.Node, want reflect.Type, name string) {
 		if at := slices.Index(keys, key.Value); at >= 0 {
 			f.checkShape(node.Content[i+1], types[at], key.Value)
 		} else {
-			f.fail(key, "%v", suggest.Unknown("key", key.Value, keys))
+			f.Fail(key, "%v", suggest.Unknown("key", key.Value, keys))
 		}
 	}
 }
@@ -159,22 +151,4 @@ func describe(want reflect.Type) string {
 		return `"key: value" lines`
 	}
 	return "one value, not a list or a mapping"
-}
-
-// member returns the value under a key or, so that there is always a line to
-// report, the mapping itself. So does item for a list.
-func member(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 1; i < len(mapping.Content); i += 2 {
-		if mapping.Content[i-1].Value == key {
-			return mapping.Content[i]
-		}
-	}
-	return mapping
-}
-
-func item(list *yaml.Node, index int) *yaml.Node {
-	if list.Kind == yaml.SequenceNode && index < len(list.Content) {
-		return list.Content[index]
-	}
-	return list
 }

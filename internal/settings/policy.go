@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/internal/policy"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // LoadPolicy reads an organisation's settings from a file in a folder, which also holds their rule packs.
@@ -27,18 +28,18 @@ func (s *Settings) ScansLike(other *Settings) bool {
 }
 
 func (f *file) checkPolicy(s *Settings) {
-	if hosts := member(f.root, "allowed_hosts"); hosts.Tag == "!!null" {
-		f.fail(hosts, "allowed_hosts lists nothing; write [] to allow no host, or remove it to allow all")
+	if hosts := yamlfile.Member(f.root, "allowed_hosts"); hosts.Tag == "!!null" {
+		f.Fail(hosts, "allowed_hosts lists nothing; write [] to allow no host, or remove it to allow all")
 	}
 	for i, host := range s.AllowedHosts {
 		if err := policy.CheckHost(host); err != nil {
-			f.fail(item(member(f.root, "allowed_hosts"), i), "%v", err)
+			f.Fail(yamlfile.Item(f.root, "allowed_hosts", i), "%v", err)
 		}
 	}
 	if s.RequireReason != "" {
 		var err error
 		if s.RequireReason, err = composition.ParseSeverity(string(s.RequireReason)); err != nil {
-			f.fail(member(f.root, "require_reason"), "%v", err)
+			f.Fail(yamlfile.Member(f.root, "require_reason"), "%v", err)
 		}
 	}
 	if len(s.Forbid)+len(s.Exceptions) == 0 {
@@ -47,12 +48,12 @@ func (f *file) checkPolicy(s *Settings) {
 	names := policy.Forbiddable(s.Rules)
 	for i, name := range s.Forbid {
 		if err := policy.CheckName(name, names); err != nil {
-			f.fail(item(member(f.root, "forbid"), i), "%v", err)
+			f.Fail(yamlfile.Item(f.root, "forbid", i), "%v", err)
 		}
 	}
 	for i := range s.Exceptions {
 		if err := s.Exceptions[i].Validate(names); err != nil {
-			f.fail(item(member(f.root, "exceptions"), i), "%v", err)
+			f.Fail(yamlfile.Item(f.root, "exceptions", i), "%v", err)
 		}
 	}
 }

@@ -77,7 +77,7 @@ func parse(folder fs.FS, name string, text []byte, rules []composition.Rule) (*S
 	s.Rules = append(s.Rules, rules...)
 	file.loadRules(s, folder)
 	file.check(s)
-	if err := errors.Join(file.problems...); err != nil {
+	if err := errors.Join(file.Problems...); err != nil {
 		return nil, err
 	}
 	return s, nil

@@ -11,8 +11,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ambit/ambit/discover/internal/eval"
-	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/grammars/ir"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 //go:embed data
@@ -99,7 +99,7 @@ type commonData struct {
 	Entries     []entry   `yaml:"entries"`
 }
 
-func decode[T any](name string) *T { return knowledge.Decode[T](data, "data/"+name+".yaml") }
+func decode[T any](name string) *T { return yamlfile.Builtin[T](data, "data/"+name+".yaml") }
 
 var common = sync.OnceValue(func() *commonData { return decode[commonData]("common") })
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars/ir"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 var builtin sync.Map
@@ -15,7 +16,7 @@ var builtin sync.Map
 // Builtin returns the frameworks of a language family, reading them on first use.
 func Builtin(family string) []Framework {
 	load, _ := builtin.LoadOrStore(family, sync.OnceValue(func() []Framework {
-		return *Decode[[]Framework](data, "frameworks/"+family+".yaml")
+		return *yamlfile.Builtin[[]Framework](data, "frameworks/"+family+".yaml")
 	}))
 	return load.(func() []Framework)()
 }

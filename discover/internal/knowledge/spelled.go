@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 // Spelled holds the SDKs of each language that is read by queries alone.
@@ -40,7 +42,7 @@ type ToolSigns struct{ Sure, Likely, Context *regexp.Regexp }
 
 // Signs returns the signs of a tool.
 var Signs = sync.OnceValue(func() ToolSigns {
-	words := Decode[struct {
+	words := yamlfile.Builtin[struct {
 		Sure, Likely []string
 		Context      string
 	}](data, "words/unread.yaml")

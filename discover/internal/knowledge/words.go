@@ -1,9 +1,7 @@
 package knowledge
 
 import (
-	"bytes"
 	"embed"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -11,28 +9,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 //go:embed frameworks/*.yaml words/*.yaml
 var data embed.FS
 
-// Decode reads a built-in file. A fault in one is a fault of the build, which the tests show.
-func Decode[T any](files embed.FS, name string) *T {
-	value := new(T)
-	text, err := files.ReadFile(name)
-	if err == nil {
-		decoder := yaml.NewDecoder(bytes.NewReader(text))
-		decoder.KnownFields(true)
-		err = decoder.Decode(value)
-	}
-	if err != nil {
-		panic(fmt.Sprintf("built-in %s: %v", name, err))
-	}
-	return value
-}
-
 func onFirstUse[T any](name string) func() *T {
-	return sync.OnceValue(func() *T { return Decode[T](data, "words/"+name+".yaml") })
+	return sync.OnceValue(func() *T { return yamlfile.Builtin[T](data, "words/"+name+".yaml") })
 }
 
 // The word lists. Each file in words/ says what its members mean.

@@ -9,13 +9,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ambit/ambit/discover/internal/knowledge"
+	"github.com/ambit/ambit/internal/yamlfile"
 )
 
 //go:embed data/*.yaml
 var files embed.FS
 
 func load[T any](name string) func() *T {
-	return sync.OnceValue(func() *T { return knowledge.Decode[T](files, "data/"+name+".yaml") })
+	return sync.OnceValue(func() *T { return yamlfile.Builtin[T](files, "data/"+name+".yaml") })
 }
 
 // Each file says what its members mean.
