@@ -3,6 +3,7 @@ package agentconfig
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,7 +40,7 @@ func (r *reader) findCredentials(node *document.Node, parent string) {
 			}
 		}
 		// Elsewhere a random value is more likely an id.
-		passedOn := has("env headers http_headers args", parent) || has(strings.Join(urlKeys, " "), key)
+		passedOn := has("env headers http_headers args", parent) || slices.Contains(urlKeys, key)
 		if class := classOf(key, value, passedOn); class != "" && !item.Is(document.Bool) {
 			key = cmp.Or(key, fmt.Sprintf("%s[%d]", parent, i))
 			r.Credentials = append(r.Credentials, Credential{label(key), class, utf8.RuneCountInString(value), item.Line})
@@ -52,12 +53,9 @@ func argumentKey(flag, argument string) (key, value string) {
 	if secrets.IsSecretKey(flag) && !strings.HasPrefix(argument, "-") {
 		return flag, argument
 	}
-	if i := strings.IndexAny(
-		argument,
-		"=:",
-	); i > 0 && !strings.ContainsAny(argument[:i], " (/") && secrets.IsSecretKey(argument[:i]) &&
-		!isGenerated(argument[:i]) {
-		return argument[:i], strings.TrimSpace(argument[i+1:])
+	key = argument[:max(strings.IndexAny(argument, "=:"), 0)]
+	if secrets.IsSecretKey(key) && !strings.ContainsAny(key, " (/") && !isGenerated(key) {
+		return key, strings.TrimSpace(argument[len(key)+1:])
 	}
 	return "", argument
 }
@@ -85,10 +83,8 @@ func classOf(key, value string, passedOn bool) string {
 
 // isGenerated reports whether text has a long run that mixes letters of both cases and digits.
 func isGenerated(text string) bool {
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool {
-		return !unicode.IsLetter(r) &&
-			!unicode.IsDigit(r)
-	}) {
+	endsRun := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for run := range strings.FieldsFuncSeq(text, endsRun) {
 		if len(run) >= 20 && strings.ContainsFunc(run, unicode.IsDigit) && strings.ContainsFunc(run, unicode.IsUpper) &&
 			strings.ContainsFunc(run, unicode.IsLower) {
 			return true

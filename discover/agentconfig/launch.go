@@ -31,11 +31,8 @@ type runner struct {
 var runners = []runner{
 	{programs: "npx bunx pnpx", switches: nodeSwitches, options: "--registry --cache", sources: "-p --package"},
 	{
-		programs:    "npm pnpm yarn bun",
-		subcommands: "exec dlx x",
-		switches:    nodeSwitches,
-		options:     "--registry",
-		sources:     "-p --package",
+		programs: packageManagers, subcommands: "exec dlx x",
+		switches: nodeSwitches, options: "--registry", sources: "-p --package",
 	},
 	{programs: "uvx", switches: pythonSwitches, options: pythonOptions, sources: "--from"},
 	{programs: "uv", subcommands: "tool", switches: "run " + pythonSwitches, options: pythonOptions, sources: "--from"},
@@ -58,6 +55,7 @@ const (
 
 var shells = []string{"sh", "bash", "zsh", "fish", "dash", "pwsh", "powershell"}
 
+// has reports whether a word is in a list that has blanks between its words.
 func has(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
 
 // commandWords splits a command that holds its own arguments.

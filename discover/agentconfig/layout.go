@@ -26,7 +26,7 @@ var agentFolders = map[string]string{
 	".claude-plugin": ClaudeCode, ".codex-plugin": Codex, ".cursor-plugin": Cursor,
 }
 
-const copilot = "GitHub Copilot"
+const copilot, zed = "GitHub Copilot", "Zed"
 
 // form is how a file is read.
 type form int
@@ -99,8 +99,6 @@ var agentFiles = map[string]location{
 	".kilocodeignore": {"Kilo Code", ignoreList}, ".kiroignore": {"Kiro", ignoreList},
 	".qwenignore": {"Qwen Code", ignoreList}, ".rooignore": {"Roo Code", ignoreList},
 }
-
-const zed = "Zed"
 
 var (
 	dataExtensions     = strings.Fields(".json .jsonc .json5 .yaml .yml .toml .hook")

@@ -42,14 +42,15 @@ func (r *reader) readPermissions(s setting, node *document.Node, section string)
 		r.Permissions = append(r.Permissions, p)
 		return &r.Permissions[len(r.Permissions)-1]
 	}
-	switch among := func(values string) bool { return slices.Contains(strings.Fields(values), node.Text) }; {
-	case s.role == mode && among(s.usual):
+	switch {
+	case s.role == mode && has(s.usual, node.Text):
 		r.read[node] = true
-	case s.role == mode && among(s.strict):
+	case s.role == mode && has(s.strict, node.Text):
 		add(node, node.Text, Ask)
 	case s.role == mode:
 		p := add(node, node.Text, Allow)
-		p.Wildcard, p.Writes = among(s.unlimited), among(s.unlimited) && s.path != "enableAllProjectMcpServers"
+		p.Wildcard = has(s.unlimited, node.Text)
+		p.Writes = p.Wildcard && s.path != "enableAllProjectMcpServers"
 	case s.role == approvals && node.Is(document.Object):
 		for _, pattern := range node.Without().Members() {
 			if pattern.Text == "false" || pattern.Get("approve").Value() == "false" {
@@ -75,25 +76,8 @@ var (
 	writeTools = []string{"Edit", "MultiEdit", "Write", "write_file", "replace"}
 	reachTools = []string{"Read", "WebFetch", "web_fetch", "Mcp"}
 	// anyCommand are programs that run whatever follows them.
-	anyCommand = []string{
-		"sh",
-		"bash",
-		"zsh",
-		"pwsh",
-		"powershell",
-		"cmd",
-		"sudo",
-		"env",
-		"eval",
-		"xargs",
-		"python",
-		"python3",
-		"node",
-		"ruby",
-		"perl",
-		"npx",
-		"uvx",
-	}
+	anyCommand = strings.Fields(`sh bash zsh pwsh powershell cmd sudo env eval xargs
+		python python3 node ruby perl npx uvx`)
 )
 
 // readRule reads "Tool", "Tool(specifier)" or a bare pattern.
@@ -104,10 +88,11 @@ func (p *Permission) readRule(rule string, shell bool) {
 	}
 	shell = shell || slices.Contains(shellTools, tool)
 	// What is left once wildcards, and the marks of a path or a regular expression, are taken off.
-	literal := strings.Trim(
-		strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(specifier, "domain:"), "https://"), "http://"),
-		"*:/~.^$+ ",
-	)
+	literal := specifier
+	for _, prefix := range []string{"domain:", "https://", "http://"} {
+		literal = strings.TrimPrefix(literal, prefix)
+	}
+	literal = strings.Trim(literal, "*:/~.^$+ ")
 	everything := literal == "" &&
 		(strings.ContainsAny(specifier, "*+~") || specifier == "/" || specifier == "" && tool != "")
 	switch {

@@ -83,13 +83,8 @@ func readFile(file, text string, at location) (reading, error) {
 }
 
 func wholeFile(file, product, reason string, content *document.Node) Entry {
-	return Entry{
-		1,
-		reason,
-		"This file can change what " + inSentence(product) + " may do.",
-		baseName(file),
-		document.Digest(content),
-	}
+	detail := "This file can change what " + inSentence(product) + " may do."
+	return Entry{1, reason, detail, baseName(file), document.Digest(content)}
 }
 
 func inSentence(product string) string {
@@ -117,11 +112,8 @@ func (r *reader) reading(product string) reading {
 		entries = append(entries, Entry{p.Line, reason, product + detail, p.Setting + ": " + p.Rule, p.digest})
 	}
 	for _, h := range r.Hooks {
-		detail := product + " runs this by itself."
-		entries = append(
-			entries,
-			Entry{h.Line, ReasonHook, detail, strings.TrimSpace(h.Event + ": " + strings.Join(h.Runs, ", ")), h.digest},
-		)
+		runs := strings.TrimSpace(h.Event + ": " + strings.Join(h.Runs, ", "))
+		entries = append(entries, Entry{h.Line, ReasonHook, product + " runs this by itself.", runs, h.digest})
 	}
 	if r.rest != nil {
 		entries = append(entries, settingsEntry(product, r.rest))

@@ -99,15 +99,8 @@ func TestOnlyWideningNeedsReview(t *testing.T) {
 		"helper command":    {`{"permissions"`, `{"apiKeyHelper": "./key.sh", "permissions"`, true},
 		"hook in odd shape": {`{"permissions"`, `{"hooks": {"Stop": "./x"}, "permissions"`, true},
 	} {
-		was, is := entries(
-			t,
-			".claude/settings.json",
-			before,
-		), entries(
-			t,
-			".claude/settings.json",
-			strings.Replace(before, c.old, c.new, 1),
-		)
+		was := entries(t, ".claude/settings.json", before)
+		is := entries(t, ".claude/settings.json", strings.Replace(before, c.old, c.new, 1))
 		review := lacksAny(was, is, MayGrant) || lacksAny(is, was, MayRestrict)
 		if review != c.review {
 			t.Errorf("%s: review = %v", name, review)

@@ -13,7 +13,7 @@ type Server struct {
 	Name string `json:"name"`
 	// Section is the project or profile that it is for, if not for all.
 	Section string `json:"section,omitzero"`
-	Launch  `       json:",inline"`
+	Launch  `json:",inline"`
 	// Origin is the scheme and host that it is reached at, or that a local proxy leads to.
 	Origin string `json:"origin,omitzero"`
 	// Environment and Headers are names only.

@@ -122,10 +122,7 @@ var settings = []setting{
 // readSettings reads a file's root, or a section of it that has the same keys.
 func (r *reader) readSettings(root *document.Node, section string) {
 	for _, s := range settings {
-		node := root
-		for key := range strings.SplitSeq(s.path, "/") {
-			node = node.Get(key)
-		}
+		node := lookUp(root, s.path)
 		if node == nil {
 			continue
 		}
@@ -145,3 +142,11 @@ func (r *reader) readSettings(root *document.Node, section string) {
 }
 
 func (s setting) name() string { return strings.ReplaceAll(s.path, "/", ".") }
+
+// lookUp returns the value at a path such as "permissions/allow". At "" it is the root.
+func lookUp(root *document.Node, path string) *document.Node {
+	for key := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
+		root = root.Get(key)
+	}
+	return root
+}

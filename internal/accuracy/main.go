@@ -69,11 +69,7 @@ func scan(repos string, list toolList) (*inventory.Inventory, error) {
 	if _, err := os.Stat(clone); err != nil {
 		return nil, err
 	}
-	folder := list.Root
-	if folder == "." {
-		folder = ""
-	}
-	snapshot, err := git.TreeIn(clone, folder, list.Commit)
+	snapshot, err := git.TreeIn(clone, list.Root, list.Commit)
 	if err != nil {
 		return nil, err
 	}

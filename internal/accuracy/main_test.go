@@ -46,13 +46,9 @@ func TestScoresTheCommitAndNamesWhatIsAbsent(t *testing.T) {
 	}
 	write(t, filepath.Join(clone, "server.py"), "")
 	for _, name := range []string{"desk", "absent"} {
-		write(
-			t,
-			filepath.Join(o.lists, "first", name+".json"),
-			fmt.Sprintf(`{"repo": "acme/%s", "commit": "HEAD", "root": ".",
-			"language": "python", "optional": ["spare"],
-			"tools": [{"name": "known"}, {"name": "known"}, {"name": "lost"}]}`, name),
-		)
+		list := fmt.Sprintf(`{"repo": "acme/%s", "commit": "HEAD", "root": ".", "language": "python",
+			"optional": ["spare"], "tools": [{"name": "known"}, {"name": "known"}, {"name": "lost"}]}`, name)
+		write(t, filepath.Join(o.lists, "first", name+".json"), list)
 	}
 
 	var stdout, stderr strings.Builder

@@ -62,10 +62,8 @@ func writeTable(w io.Writer, scores []score) {
 			}
 		}
 	}
-	fmt.Fprintln(
-		w,
-		"| Set | Language | Repositories | Tools | Recall | Precision | Silent misses |\n|---|---|--:|--:|--:|--:|--:|",
-	)
+	fmt.Fprintln(w, "| Set | Language | Repositories | Tools | Recall | Precision | Silent misses |")
+	fmt.Fprintln(w, "|---|---|--:|--:|--:|--:|--:|")
 	for _, set := range keysEndingIn(all, rows) {
 		for _, language := range keysEndingIn(all, rows[set]) {
 			r := rows[set][language]

@@ -59,11 +59,7 @@ func (n *Node) Is(kind Kind) bool { return n == nil && kind == Null || n != nil 
 func (n *Node) Get(keys ...string) *Node {
 	members := n.Members()
 	for _, key := range keys {
-		i, found := slices.BinarySearchFunc(
-			members,
-			key,
-			func(m *Node, key string) int { return strings.Compare(m.Key, key) },
-		)
+		i, found := slices.BinarySearchFunc(members, key, func(m *Node, k string) int { return strings.Compare(m.Key, k) })
 		if found && members[i].Kind != Null {
 			return members[i]
 		}
@@ -113,10 +109,8 @@ func (n *Node) True() bool { return n.Is(Bool) && n.Text == "true" }
 // Without returns the object n less some members and those that are null, or
 // nil if none is left.
 func (n *Node) Without(members ...*Node) *Node {
-	rest := slices.DeleteFunc(
-		slices.Clone(n.Members()),
-		func(m *Node) bool { return m.Kind == Null || slices.Contains(members, m) },
-	)
+	isLeftOut := func(m *Node) bool { return m.Kind == Null || slices.Contains(members, m) }
+	rest := slices.DeleteFunc(slices.Clone(n.Members()), isLeftOut)
 	if len(rest) == 0 {
 		return nil
 	}

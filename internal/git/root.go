@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // errNoRepository is returned for a folder that is in no git repository.
@@ -54,4 +55,10 @@ func isWorkTree(dir string) bool {
 	}
 	_, err = os.Lstat(filepath.Join(dir, ".git", "HEAD"))
 	return !errors.Is(err, os.ErrNotExist)
+}
+
+// Remote returns the address of the remote named origin, or "" if there is none.
+func Remote(dir string) string {
+	address, _ := run(dir, "config", "--local", "--get", "remote.origin.url")
+	return strings.TrimSpace(address)
 }

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -35,8 +34,9 @@ func Tree(dir, commit string) (*Snapshot, error) {
 	return TreeIn(root, prefix, commit)
 }
 
-// TreeIn is Tree for the folder at prefix in the repository at root, which may be bare.
+// TreeIn is Tree for the folder at prefix in the repository at root, which may be bare. Its top is "" or ".".
 func TreeIn(root, prefix, commit string) (*Snapshot, error) {
+	prefix = path.Clean(prefix)
 	if err := checkRef(commit); err != nil {
 		return nil, err
 	}
@@ -54,14 +54,14 @@ func TreeIn(root, prefix, commit string) (*Snapshot, error) {
 		if !validPath(name) || !all.add(&node{path: name, mode: modeOf(mode), object: object, objects: store}) {
 			return nil, fmt.Errorf("commit %s holds a path that cannot be checked out: %q", commit, name)
 		}
-		if inside, found := strings.CutPrefix(name, strings.TrimPrefix(prefix+"/", "/")); found {
+		if inside, found := strings.CutPrefix(name, strings.TrimPrefix(prefix+"/", "./")); found {
 			state.Tracked = append(state.Tracked, inside)
 			if mode == submoduleMode {
 				state.Submodules[inside] = object
 			}
 		}
 	}
-	folder := commitFS{all, cmp.Or(prefix, ".")}
+	folder := commitFS{all, prefix}
 	if found := all[folder.dir]; found == nil || !found.IsDir() {
 		folder = commitFS{nodes{".": {path: ".", mode: fs.ModeDir}}, "."}
 	}

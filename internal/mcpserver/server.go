@@ -60,8 +60,8 @@ type server struct {
 
 // New returns a server for the working folder.
 func New(version string, command Command) *mcp.Server {
-	s := &server{command: command, Server: mcp.NewServer(
-		&mcp.Implementation{Name: "ambit", Version: version}, &mcp.ServerOptions{Instructions: instructions})}
+	about := &mcp.Implementation{Name: "ambit", Version: version}
+	s := &server{command: command, Server: mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions})}
 	add(s, "scan", "Lists the tools that the code hands to AI agents, what each can do, dangerous combinations, "+
 		"and what could not be analysed.",
 		verdicts{0: ""},

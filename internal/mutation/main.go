@@ -99,9 +99,6 @@ func (o options) targets() ([]target, error) {
 }
 
 func (o options) measureClone(t target, stderr io.Writer) ([]result, error) {
-	if t.Root == "." {
-		t.Root = ""
-	}
 	snapshot, err := git.TreeIn(filepath.Join(o.repos, t.clone()), t.Root, t.Commit)
 	if err != nil {
 		return nil, err

@@ -86,7 +86,7 @@ func TestAPatchReplaysItsMutant(t *testing.T) {
 		if err := os.CopyFS(filepath.Join(dir, "root"), desks(t)); err != nil {
 			t.Fatal(err)
 		}
-		apply := exec.Command("git", "-C", dir, "-c", "core.autocrlf=false", "apply", "--unidiff-zero")
+		apply := exec.Command("git", "-C", dir, "-c", "core.autocrlf=false", "apply")
 		apply.Stdin = strings.NewReader(m.patch("root"))
 		if output, err := apply.CombinedOutput(); err != nil {
 			t.Fatalf("%s\n%s", output, m.patch("root"))

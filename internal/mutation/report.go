@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/ambit/ambit/grammars/ir"
 )
 
@@ -52,38 +54,14 @@ func writeTable(w io.Writer, results []result) {
 	}
 }
 
-// patch is the change as `git apply --unidiff-zero` takes it, with paths below root.
+// patch is the change as `git apply` takes it, with paths below root.
 func (c change) patch(root string) string {
 	var out strings.Builder
-	for _, file := range slices.Sorted(maps.Keys(c.apply())) {
-		edits := slices.DeleteFunc(slices.Clone(c), func(e edit) bool { return e.file.path != file })
-		slices.SortFunc(edits, func(a, b edit) int { return a.Start - b.Start })
-		fmt.Fprintf(&out, "--- a/%s\n+++ b/%[1]s\n", path.Join(root, file))
-		s, added := edits[0].file, 0
-		for len(edits) > 0 {
-			// A hunk has the edits that share a line.
-			n := 1
-			for n < len(edits) && s.line(edits[n].Start) == s.line(edits[n-1].End) {
-				n++
-			}
-			start, end := strings.LastIndexByte(s.text[:edits[0].Start], '\n')+1, edits[n-1].End
-			end = min(len(s.text), end+strings.IndexByte(s.text[end:]+"\n", '\n')+1)
-			text := edits[:n].apply()[file]
-			before := slices.Collect(strings.Lines(s.text[start:end]))
-			after := slices.Collect(strings.Lines(text[start : end+len(text)-len(s.text)]))
-			fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n", s.line(start), len(before), s.line(start)+added, len(after))
-			writeLines(&out, "-", before)
-			writeLines(&out, "+", after)
-			edits, added = edits[n:], added+len(after)-len(before)
-		}
+	texts := c.apply()
+	for _, file := range slices.Sorted(maps.Keys(texts)) {
+		first := slices.IndexFunc(c, func(e edit) bool { return e.file.path == file })
+		name := path.Join(root, file)
+		out.WriteString(udiff.Unified("a/"+name, "b/"+name, c[first].file.text, texts[file]))
 	}
 	return out.String()
-}
-
-func writeLines(out *strings.Builder, mark string, lines []string) {
-	for _, line := range lines {
-		if out.WriteString(mark + line); !strings.HasSuffix(line, "\n") {
-			out.WriteString("\n\\ No newline at end of file\n")
-		}
-	}
 }

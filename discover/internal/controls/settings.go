@@ -31,7 +31,7 @@ func (f *finder) addSettings(creation tools.Creation) {
 	hasTools := !u.Form.Agent || f.found.HasScope(creation.Key) || handed != nil
 	for _, s := range f.settingsOf(u) {
 		plain := strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(s.name, "With"), "_", ""))
-		kind := knowledge.Controls().Kinds.Of(knowledge.Split(s.name)...)
+		kind := kindOf(s.name)
 		if kind == "" && slices.Contains(filters, s.Node) {
 			kind = inventory.Filter
 		}
@@ -50,6 +50,11 @@ func (f *finder) addSettings(creation tools.Creation) {
 			f.add(Control{Scope: creation.Key, Kind: inventory.Option, Name: s.name, Code: s.Part})
 		}
 	}
+}
+
+// kindOf returns the kind of control that a setting's name shows, or "".
+func kindOf(name string) inventory.ControlKind {
+	return knowledge.Controls().Kinds.Of(knowledge.Split(name)...)
 }
 
 // nodesOf leaves out what is only a guess at a member of unknown options.
@@ -87,10 +92,11 @@ func (f *finder) settingsOf(u *usage.Usage) (settings []setting) {
 				name = item.Key.Text
 			}
 			// Most settings count as code, and a conversation may be built by the whole application.
-			p := usage.Part{Value: r.Shallow.Force(item), Node: item.Node, Frame: item.Frame}
-			if knowledge.Controls().Kinds.Of(knowledge.Split(name)...) == inventory.Instructions {
-				p = r.PartOf(item)
+			evaluator := r.Shallow
+			if kindOf(name) == inventory.Instructions {
+				evaluator = r.Eval
 			}
+			p := usage.Part{Value: evaluator.Force(item), Node: item.Node, Frame: item.Frame}
 			if p.Value.Kind == eval.Map && knowledge.Controls().Groups[name] && p.Node.Unwrapped().Is(ir.Map) {
 				add(p.Value.Items())
 			} else {

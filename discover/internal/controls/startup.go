@@ -76,12 +76,12 @@ func (f *finder) addMarked(mark tools.Mark) {
 	case mark.Form.Decides != inventory.Instructions && f.homes[f.reader.Home(n)] == nil:
 		return
 	case decorator != nil:
-		c.Code = usage.Part{Node: decorator, Frame: f.reader.Eval.FrameAt(decorator, nil)}
+		c.Code = f.codeOf(decorator)
 		c.Watched = []*ir.Node{decorator.Parent.Parent}
 	case n.Kind == ir.Member && n.Parent.Is(ir.Call) && n.Parent.Kid(0) == n:
 		// Of a call in a chain, only the arguments are its own.
 		for _, argument := range n.Parent.Kids[1:] {
-			c.At, c.Code = argument, usage.Part{Node: argument, Frame: f.reader.Eval.FrameAt(argument, nil)}
+			c.At, c.Code = argument, f.codeOf(argument)
 			f.add(c)
 		}
 		return
@@ -94,6 +94,11 @@ func (f *finder) addMarked(mark tools.Mark) {
 		f.seen[scopedNode{c.Name, unit}] = true
 		f.add(c)
 	}
+}
+
+// codeOf returns a node as a control's own expression, without evaluating it.
+func (f *finder) codeOf(n *ir.Node) usage.Part {
+	return usage.Part{Node: n, Frame: f.reader.Eval.FrameAt(n, nil)}
 }
 
 // unitOf returns the outermost function around a node or, if it is at the top level, its file's root.
@@ -186,7 +191,6 @@ func (s *startup) isLibraryCall(call *ir.Node) bool {
 
 func (s *startup) addCall(call *ir.Node, kind inventory.ControlKind) {
 	if f := s.finder; !f.seen[scopedNode{node: call}] {
-		code := usage.Part{Node: call, Frame: f.reader.Eval.FrameAt(call, nil)}
-		f.add(Control{Scope: s.scope, Kind: kind, Name: call.Kid(0).Text, Code: code})
+		f.add(Control{Scope: s.scope, Kind: kind, Name: call.Kid(0).Text, Code: f.codeOf(call)})
 	}
 }

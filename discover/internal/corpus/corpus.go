@@ -12,6 +12,7 @@ import (
 
 	"github.com/ambit/ambit/discover/internal/cache"
 	"github.com/ambit/ambit/discover/internal/tree"
+	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars"
 	"github.com/ambit/ambit/grammars/embedded"
 	"github.com/ambit/ambit/grammars/imports"
@@ -39,7 +40,7 @@ type Source struct {
 	Bytes  int64
 	SHA256 string
 	// Gap is set if the file could not be read as text.
-	Gap *tree.Gap
+	Gap *inventory.Gap
 	// Inert is true for a file that holds no code: only TypeScript's types, or only markup.
 	Inert bool
 	// Included is false for a test file that nothing else leads to.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit/discover/internal/cache"
 	"github.com/ambit/ambit/discover/internal/tree"
+	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/internal/parallel"
 )
 
@@ -20,7 +21,7 @@ type answer[T any] struct {
 	Result   *T
 }
 
-func stateOf(sum string, gap *tree.Gap) string {
+func stateOf(sum string, gap *inventory.Gap) string {
 	if gap != nil {
 		return fmt.Sprint(sum, *gap)
 	}

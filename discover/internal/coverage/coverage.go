@@ -20,48 +20,35 @@ const (
 	DoesNotParse = "the code here does not parse, and the file may hold a tool or a part of one"
 )
 
-// survey is the tree that was scanned.
-type survey struct {
-	whole *corpus.Corpus
-	// tests is true if test files count.
-	tests bool
-}
-
 // Of returns the files and the gaps of a tree that has been analysed.
 // Unread are its files in languages that nothing has read.
 func Of(whole *corpus.Corpus, listing *tree.Listing, unread []string, tests bool) inventory.Inventory {
-	s, inv := &survey{whole, tests}, &inventory.Inventory{}
-	for _, gap := range listing.Gaps {
-		inv.Gaps = append(inv.Gaps, inventory.Gap(gap))
-	}
-	leftOut := maps.Clone(listing.LeftOut)
-	if leftOut == nil {
-		leftOut = map[string]int{}
-	}
-	inv.Files = slices.Grow(inv.Files, len(s.whole.Sources))
-	for _, source := range s.whole.Sources {
+	inv, leftOut := inventory.Inventory{Gaps: slices.Clone(listing.Gaps)}, map[string]int{}
+	maps.Copy(leftOut, listing.LeftOut)
+	inv.Files = slices.Grow(inv.Files, len(whole.Sources))
+	for _, source := range whole.Sources {
 		switch {
 		case !source.Included:
 			leftOut["test"]++
 			continue
 		case source.Gap != nil:
-			inv.Gaps = append(inv.Gaps, inventory.Gap(*source.Gap))
+			inv.Gaps = append(inv.Gaps, *source.Gap)
 		case source.Consulted && errors.Is(source.Err, grammars.ErrTooDeep):
-			inv.Gaps = append(inv.Gaps, s.gap(source.Path, 0, "too_deep", TooDeep))
+			inv.Gaps = append(inv.Gaps, gapIn(whole, source.Path, 0, "too_deep", TooDeep))
 		default:
 			if sign := SignOfTool(source.Path, source.Unread); sign != "" {
-				inv.Gaps = append(inv.Gaps, s.gap(source.Path, 0, "unread_language", sign+", in a part that is not read"))
+				inv.Gaps = append(inv.Gaps, gapIn(whole, source.Path, 0, "unread_language", sign+", in a part that is not read"))
 			}
 		}
 		if source.SHA256 != "" {
 			inv.Files = append(inv.Files, inventory.File{Path: source.Path, Bytes: source.Bytes, SHA256: source.SHA256})
 		}
 	}
-	s.addUnread(inv, unread)
+	inv.Gaps = append(inv.Gaps, unreadGaps(whole, unread, tests)...)
 	for reason, count := range leftOut {
 		inv.LeftOut = append(inv.LeftOut, inventory.LeftOut{Reason: reason, Count: count})
 	}
-	return *inv
+	return inv
 }
 
 // SyntaxErrors returns a gap for each file that an analysis relied on and that does not parse.
@@ -69,21 +56,21 @@ func SyntaxErrors(whole *corpus.Corpus, relied map[*ir.File]bool) (gaps []invent
 	for file := range relied {
 		if len(file.Errors) > 0 {
 			line, _ := file.Line(file.Errors[0].Start)
-			gaps = append(gaps, (&survey{whole: whole}).gap(file.Path, line, "syntax_error", DoesNotParse))
+			gaps = append(gaps, gapIn(whole, file.Path, line, "syntax_error", DoesNotParse))
 		}
 	}
 	return gaps
 }
 
-func (s *survey) gap(file string, line int, reason, detail string) inventory.Gap {
-	return inventory.Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: s.whole.Digest(file)}
+func gapIn(whole *corpus.Corpus, file string, line int, reason, detail string) inventory.Gap {
+	return inventory.Gap{File: file, Line: line, Reason: reason, Detail: detail, Digest: whole.Digest(file)}
 }
 
 // AgentConfiguration returns what committed files grant a coding agent.
 func AgentConfiguration(whole *corpus.Corpus, listing *tree.Listing, tests bool) inventory.Inventory {
 	repo := agentconfig.Repository{Digest: whole.Digest, Read: func(target string) agentconfig.Content {
 		text, content := whole.Load(target)
-		return agentconfig.Content{Text: text, SHA256: content.SHA256, Gap: (*inventory.Gap)(content.Gap)}
+		return agentconfig.Content{Text: text, SHA256: content.SHA256, Gap: content.Gap}
 	}}
 	repo.IsTest = func(path string) bool { return !tests && tree.IsTest(path) }
 	for _, alias := range listing.Aliases {

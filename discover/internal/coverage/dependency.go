@@ -1,8 +1,6 @@
 package coverage
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,6 +11,7 @@ import (
 	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/document"
 )
 
 // Manifest is the file that ServedElsewhere reads.
@@ -56,11 +55,8 @@ func ServedElsewhere(whole *corpus.Corpus, inv *inventory.Inventory) []inventory
 	}
 	return []inventory.Unresolved{{
 		Location: inventory.Location{File: Manifest, Line: 1}, Language: "json", Framework: "mcp",
-		Reason: "tools_from_elsewhere", Detail: detail, Expression: expression, Digest: digestOf(names),
-		FileSHA256: content.SHA256, RegistrationSHA256: content.SHA256,
+		Reason: "tools_from_elsewhere", Detail: detail, Expression: expression,
+		Digest: document.SHA256([]byte(strings.Join(names, "\n"))), FileSHA256: content.SHA256,
+		RegistrationSHA256: content.SHA256,
 	}}
-}
-
-func digestOf(names []string) string {
-	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(strings.Join(names, "\n"))))
 }

@@ -7,29 +7,31 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/internal/tree"
 	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/internal/parallel"
 )
 
-// addUnread reports the files in other languages that may hold a tool.
-func (s *survey) addUnread(inv *inventory.Inventory, files []string) {
-	gaps := parallel.Map(files, func(file string) *inventory.Gap {
-		if tree.IsTest(file) && !s.tests {
+// unreadGaps reports the files in other languages that may hold a tool.
+func unreadGaps(whole *corpus.Corpus, files []string, tests bool) (gaps []inventory.Gap) {
+	found := parallel.Map(files, func(file string) *inventory.Gap {
+		if tree.IsTest(file) && !tests {
 			return nil
 		}
-		text, content := s.whole.Load(file)
+		text, content := whole.Load(file)
 		if sign := SignOfTool(file, text); sign != "" {
-			return new(s.gap(file, 0, "unread_language", sign+", and its language is not read"))
+			return new(gapIn(whole, file, 0, "unread_language", sign+", and its language is not read"))
 		}
-		return (*inventory.Gap)(content.Gap)
+		return content.Gap
 	})
-	for _, gap := range gaps {
+	for _, gap := range found {
 		if gap != nil {
-			inv.Gaps = append(inv.Gaps, *gap)
+			gaps = append(gaps, *gap)
 		}
 	}
+	return gaps
 }
 
 // SignOfTool says in a clause why some code that is not analysed may hold a tool, or returns "".

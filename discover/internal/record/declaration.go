@@ -56,11 +56,8 @@ func (b *builder) part(action *inventory.Action, name string, at *ir.Node, piece
 		at = first
 	}
 	return b.graph.Add(reach.Root{
-		Key:    action.File + "#" + action.Name + " " + name,
-		Name:   action.Name,
-		At:     at,
-		Pieces: pieces,
-		Schema: name == "schema",
+		Key: action.File + "#" + action.Name + " " + name, Name: action.Name,
+		At: at, Pieces: pieces, Schema: name == "schema",
 	})
 }
 

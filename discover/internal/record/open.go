@@ -1,7 +1,6 @@
 package record
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -35,10 +34,8 @@ func (b *builder) openPackages(closed reach.Result) (packages []inventory.OpenPa
 		home := b.reader.Home(lead.Node)
 		if _, known := open[home]; !known && !b.reader.IsSDK(lead.Node.File.Path) {
 			open[home] = len(packages)
-			packages = append(
-				packages,
-				inventory.OpenPackage{Dir: home.Dir, Location: reach.Locate(lead.Node), Reason: lead.Reason},
-			)
+			opened := inventory.OpenPackage{Dir: home.Dir, Location: reach.Locate(lead.Node), Reason: lead.Reason}
+			packages = append(packages, opened)
 		}
 	}
 	sources := slices.DeleteFunc(slices.Clone(b.reader.Corpus.Members), func(source *corpus.Source) bool {
@@ -69,7 +66,7 @@ type suspectWords struct{ calls, modules, bare []corpus.Word }
 
 var suspicious = sync.OnceValue(func() (words suspectWords) {
 	prepare := func(set knowledge.Set) (prepared []corpus.Word) {
-		for text := range maps.Keys(set) {
+		for text := range set {
 			prepared = append(prepared, corpus.NewWord(text))
 		}
 		return prepared
@@ -129,10 +126,8 @@ func isToolShaped(n *ir.Node) bool {
 	}
 	form := knowledge.Conventions().Record
 	has := func(selector knowledge.Selector) bool {
-		return slices.ContainsFunc(
-			selector.Alternatives(),
-			func(key string) bool { return slices.Contains(keys, strings.ToLower(key)) },
-		)
+		isKey := func(key string) bool { return slices.Contains(keys, strings.ToLower(key)) }
+		return slices.ContainsFunc(selector.Alternatives(), isKey)
 	}
 	return slices.Contains(keys, "description") && has(form.Name) &&
 		(has(form.Schema) || has(form.Handler) || n.Parent.Is(ir.Decorator))

@@ -140,12 +140,8 @@ func (b *builder) unresolved(entry *tools.Unresolved) inventory.Unresolved {
 		expression = append(expression[:maxExpression-1], '…')
 	}
 	root := reach.Root{
-		Key:  tools.KeyOf(n) + " " + entry.Reason,
-		Name: "unresolved registration",
-		At:   at,
-		Pieces: []reach.Piece{
-			{Text: entry.Reason, Node: n, Frame: entry.Frame},
-		},
+		Key: tools.KeyOf(n) + " " + entry.Reason, Name: "unresolved registration", At: at,
+		Pieces:  []reach.Piece{{Text: entry.Reason, Node: n, Frame: entry.Frame}},
 		Watched: b.in.Controls.Handed[keyOf(entry.Scope)],
 	}
 	if n.Kind == ir.Call && (n.Parent.Is(ir.Block) || n.Parent.Is(ir.Module)) && !b.graph.IsClaimed(n) {
@@ -165,13 +161,12 @@ func (b *builder) unresolved(entry *tools.Unresolved) inventory.Unresolved {
 			}
 		}
 	}
-	record := inventory.Unresolved{
+	return inventory.Unresolved{
 		Location: reach.Locate(at), Scope: keyOf(entry.Scope), Language: at.File.Language.Name,
 		Framework: entry.Framework, Reason: entry.Reason, Detail: entry.Detail, Expression: string(expression),
 		FileSHA256: b.reader.Corpus.Source(at.File.Path).SHA256, RegistrationSHA256: reach.LineDigest(at),
 		Code: b.graph.Add(root),
 	}
-	return record
 }
 
 func keyOf(scope *tools.Scope) string {

@@ -62,9 +62,10 @@ func (b *builder) actions(offer tools.Offer) (actions []inventory.Action) {
 			continue
 		}
 		b.reader.Begin()
-		at, ok := index[tools.Identity{Origin: d.Origin, Name: p.Name}]
+		identity := tools.Identity{Origin: d.Origin, Name: p.Name}
+		at, ok := index[identity]
 		if !ok {
-			at, index[tools.Identity{Origin: d.Origin, Name: p.Name}] = len(actions), len(actions)
+			at, index[identity] = len(actions), len(actions)
 			action := b.declared[d].action
 			if action.Name, action.Scope = p.Name, offer.Scope.Key; p.Name != d.Declared {
 				action.DeclaredName = d.Declared

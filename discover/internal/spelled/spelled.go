@@ -154,7 +154,7 @@ func (s *search) gapOf(src *source) *inventory.Gap {
 	}
 	switch {
 	case src.content.Gap != nil:
-		return (*inventory.Gap)(src.content.Gap)
+		return src.content.Gap
 	case src.err != nil:
 		return gap(0, "too_deep", coverage.TooDeep)
 	case src.symbol != nil && len(src.file.Source.Errors) > 0:

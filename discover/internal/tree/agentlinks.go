@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/discover/inventory"
 )
 
 // maxHops is the most links that one path may pass, as on Linux.
@@ -37,7 +39,7 @@ func (w *walker) addAgentLinks() map[string]bool {
 				w.found.Aliases = append(w.found.Aliases, Alias{Path: printable(name), Target: target})
 			case target == "":
 				reported[name] = true
-				w.found.Gaps = append(w.found.Gaps, Gap{
+				w.found.Gaps = append(w.found.Gaps, inventory.Gap{
 					File: printable(name), Reason: gapSymlink, Digest: digestOf(route),
 					Detail: "a link to agent configuration that is not among the scanned files is not followed",
 				})

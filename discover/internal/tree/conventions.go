@@ -77,13 +77,7 @@ var familyTests = map[string]testConvention{
 	"js": {
 		folders: []string{"__test__", "__fixtures__", "__testfixtures__"},
 		files: []string{
-			"*.test-d.*",
-			"*.e2e-spec.*",
-			"*.cy.*",
-			"*.vitest.*",
-			"*.jest.*",
-			"*.test-helpers.*",
-			"*.test-utils.*",
+			"*.test-d.*", "*.e2e-spec.*", "*.cy.*", "*.vitest.*", "*.jest.*", "*.test-helpers.*", "*.test-utils.*",
 		},
 	},
 	"python": {files: []string{"test_*", "*_test.py", "conftest.py"}},

@@ -5,14 +5,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"hash"
+
+	"github.com/ambit/ambit/internal/document"
 )
 
 func spell(sum []byte) string { return "sha256:" + hex.EncodeToString(sum) }
 
-func digestOf(fact string) string {
-	sum := sha256.Sum256([]byte(fact))
-	return spell(sum[:])
-}
+func digestOf(fact string) string { return document.SHA256([]byte(fact)) }
 
 func textDigest(text []byte) string {
 	h := newTextHash()

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/discover/inventory"
 )
 
 // addLinks makes a gap of each link that may lead to source. It judges by the
@@ -48,7 +50,7 @@ func (w *walker) addLinks() {
 		if !IsTest(link) {
 			w.promote(target)
 		}
-		w.found.Gaps = append(w.found.Gaps, Gap{
+		w.found.Gaps = append(w.found.Gaps, inventory.Gap{
 			File: printable(link), Reason: gapSymlink, Digest: digestOf(text), Detail: linkDetail(target),
 		})
 	}

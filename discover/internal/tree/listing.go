@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars/ir"
 )
 
@@ -44,15 +45,6 @@ type Source struct {
 // Alias is a path that links give to the listed file Target.
 type Alias struct{ Path, Target string }
 
-// Gap has the fields of inventory.Gap, so that one converts to the other.
-type Gap struct {
-	File   string
-	Line   int
-	Reason string
-	Detail string
-	Digest string
-}
-
 // The reasons for a Gap.
 const (
 	gapSymlink    = "symlink"
@@ -88,7 +80,7 @@ type Listing struct {
 	Others []string
 	// Aliases are the agent configuration files that are reached through a link.
 	Aliases []Alias
-	Gaps    []Gap
+	Gaps    []inventory.Gap
 	// LeftOut counts by reason. A folder that is left out whole counts once.
 	LeftOut map[string]int
 }
@@ -118,7 +110,7 @@ func (l *Listing) sort() {
 }
 
 func (l *Listing) sortGaps() {
-	slices.SortFunc(l.Gaps, func(a, b Gap) int {
+	slices.SortFunc(l.Gaps, func(a, b inventory.Gap) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Digest, b.Digest))
 	})
 }

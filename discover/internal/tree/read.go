@@ -8,6 +8,9 @@ import (
 	"io"
 	"io/fs"
 	"math"
+
+	"github.com/ambit/ambit/discover/inventory"
+	"github.com/ambit/ambit/internal/document"
 )
 
 // Content is one file as it was read.
@@ -18,7 +21,7 @@ type Content struct {
 	// SHA256 is "sha256:" and the hash of the exact bytes, or "" if they were not all read.
 	SHA256 string
 	// Gap is set, and Text is not, when the file cannot be analysed.
-	Gap *Gap
+	Gap *inventory.Gap
 }
 
 // Digest covers the content apart from its encoding and line ends.
@@ -58,7 +61,8 @@ func (r *Reader) Read(path string) Content {
 			return Content{Gap: unreadable(path, err)}
 		}
 	}
-	return Content{Gap: &Gap{File: path, Reason: gapChanged, Detail: errChanged.Error(), Digest: digestOf(gapChanged)}}
+	gap := &inventory.Gap{File: path, Reason: gapChanged, Detail: errChanged.Error(), Digest: digestOf(gapChanged)}
+	return Content{Gap: gap}
 }
 
 var errChanged = errors.New("the file changed while it was read; scan again")
@@ -98,14 +102,13 @@ func (r *Reader) readOnce(path string) (Content, error) {
 }
 
 func contentOf(path string, raw []byte) (Content, error) {
-	sum := sha256.Sum256(raw)
-	content := Content{Bytes: int64(len(raw)), SHA256: spell(sum[:])}
+	content := Content{Bytes: int64(len(raw)), SHA256: document.SHA256(raw)}
 	text, err := decode(raw)
 	if err != nil {
 		return Content{}, err
 	}
 	if bytes.IndexByte(text, 0) >= 0 {
-		content.Gap = &Gap{
+		content.Gap = &inventory.Gap{
 			File: path, Reason: gapNotText, Digest: textDigest(text),
 			Detail: "the file holds NUL bytes; save it as UTF-8, or as UTF-16 with a byte order mark",
 		}
@@ -133,21 +136,21 @@ func (r *Reader) oversized(path string, file io.Reader, size int64) (Content, er
 	} else {
 		content.SHA256 = spell(exact.Sum(nil))
 	}
-	content.Gap = &Gap{
+	content.Gap = &inventory.Gap{
 		File: path, Reason: gapOversized, Digest: text.digest(),
 		Detail: fmt.Sprintf("the file is larger than %d bytes; exclude it or raise limits.file_bytes", r.fileBytes),
 	}
 	return content, nil
 }
 
-func unreadable(path string, err error) *Gap {
+func unreadable(path string, err error) *inventory.Gap {
 	detail := "cannot be read: " + cause(err).Error()
-	return &Gap{File: path, Reason: gapUnreadable, Detail: detail, Digest: digestOf(gapUnreadable)}
+	return &inventory.Gap{File: path, Reason: gapUnreadable, Detail: detail, Digest: digestOf(gapUnreadable)}
 }
 
-func special(path string) *Gap {
+func special(path string) *inventory.Gap {
 	const detail = "a pipe, socket or device is not read"
-	return &Gap{File: path, Reason: gapSpecial, Detail: detail, Digest: digestOf(gapSpecial)}
+	return &inventory.Gap{File: path, Reason: gapSpecial, Detail: detail, Digest: digestOf(gapSpecial)}
 }
 
 // cause drops the path from an error, since it may be an absolute one.
@@ -156,4 +159,24 @@ func cause(err error) error {
 		return failure.Err
 	}
 	return err
+}
+
+// longestFirstLine is more than any kernel reads of a "#!" line.
+const longestFirstLine = 512
+
+// scriptLine returns the "#!" line of a regular file, or "". A file that cannot be read cannot be run either.
+func scriptLine(fsys fs.FS, name string) string {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(withoutMark(io.LimitReader(file, longestFirstLine)))
+	if !bytes.HasPrefix(start, []byte("#!")) {
+		return ""
+	}
+	if end := bytes.IndexAny(start, "\r\n"); end >= 0 {
+		start = start[:end]
+	}
+	return string(start)
 }

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/ambit/ambit/discover/inventory"
 	"github.com/ambit/ambit/grammars/ir"
 )
 
@@ -184,7 +185,7 @@ func (w *walker) addFile(part *Listing, name string, kind fs.FileMode, included 
 		part.Gaps = append(part.Gaps, *special(printable(name)))
 	case !w.sealed && !utf8.ValidString(name):
 		digest := NewReader(w.fsys, w.FileBytes).Read(name).Digest()
-		part.Gaps = append(part.Gaps, Gap{
+		part.Gaps = append(part.Gaps, inventory.Gap{
 			File: printable(name), Reason: gapName, Detail: "the file's name is not UTF-8", Digest: digest,
 		})
 	case language == nil:
@@ -204,7 +205,7 @@ func (w *walker) keep(part *Listing, links []string) {
 
 // seal reports a folder as one gap, if it holds source. The digest covers that
 // source, so that accepting the gap leaves no place to hide a change.
-func (w *walker) seal(dir folder, entries []fs.DirEntry, reason, detail string) []Gap {
+func (w *walker) seal(dir folder, entries []fs.DirEntry, reason, detail string) []inventory.Gap {
 	inner := &walker{rules: w.rules, sealed: true}
 	inner.visit(dir, entries)
 	inner.running.Wait()
@@ -226,7 +227,7 @@ func (w *walker) seal(dir folder, entries []fs.DirEntry, reason, detail string) 
 	}
 	slices.Sort(facts)
 	digest := digestOf(strings.Join(facts, "\x00"))
-	return []Gap{{File: printable(dir.path), Reason: reason, Detail: detail, Digest: digest}}
+	return []inventory.Gap{{File: printable(dir.path), Reason: reason, Detail: detail, Digest: digest}}
 }
 
 // addSubmodules goes by git's word, so it does not matter whether they are checked out.
@@ -238,7 +239,7 @@ func (w *walker) addSubmodules() {
 		case !w.mayIncludeBelow(name):
 			w.found.leaveOut(leftNotIncluded, 1)
 		default:
-			w.found.Gaps = append(w.found.Gaps, Gap{
+			w.found.Gaps = append(w.found.Gaps, inventory.Gap{
 				File: printable(name), Reason: gapSubmodule, Digest: digestOf(commit),
 				Detail: "a submodule at commit " + commit + " is not read; scan it on its own",
 			})
@@ -276,7 +277,7 @@ func (w *walker) addAbsent() {
 	}
 	for name, held := range facts {
 		slices.Sort(held)
-		w.found.Gaps = append(w.found.Gaps, Gap{
+		w.found.Gaps = append(w.found.Gaps, inventory.Gap{
 			File: printable(name), Reason: gapAbsent, Digest: digestOf(strings.Join(held, "\x00")),
 			Detail: "git tracks this, but the checkout leaves it out; check it out or exclude it",
 		})

@@ -18,22 +18,13 @@ var editorKeys = map[string][]string{
 }
 
 // editorSections lead to an editor's settings in a workspace file and in a dev container.
-var editorSections = [][]string{
-	{},
-	{"settings"},
-	{"customizations", "vscode"},
-	{"customizations", "vscode", "settings"},
-}
+var editorSections = []string{"", "settings", "customizations/vscode", "customizations/vscode/settings"}
 
 // agentSettingsOf returns the part of an editor's file that concerns agents.
 func agentSettingsOf(root *document.Node, product string) *document.Node {
 	kept := &document.Node{Kind: document.Object, Line: root.Line}
 	for _, section := range editorSections {
-		node := root
-		for _, key := range section {
-			node = node.Get(key)
-		}
-		for _, member := range node.Members() {
+		for _, member := range lookUp(root, section).Members() {
 			if slices.ContainsFunc(editorKeys[product], func(pattern string) bool {
 				matched, _ := path.Match(pattern, member.Key)
 				return matched
