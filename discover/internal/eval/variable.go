@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/ambit/ambit/grammars/ir"
@@ -24,19 +25,36 @@ func (e *Evaluator) name(n *ir.Node, f *Frame) *Value {
 	return &Value{Kind: External, Step: StepGlobal, Text: n.Text, Node: n, Frame: f}
 }
 
-// narrowed drops the empty options of a variable that is read where it was tested to be set.
+// narrowed drops the options of a variable that fail the test under which it is read: that
+// it is set, or that it starts with some text.
 func (e *Evaluator) narrowed(v *Value, use *ir.Node) *Value {
-	for n := use; v.Kind == Union && n.Parent != nil && n.Kind != ir.Function; n = n.Parent {
-		if test := n.Parent; test.Kind == ir.If && test.Kid(1) == n && test.Kid(0).Var == use.Var && len(use.Var.Defs) == 1 {
-			return each(v, func(option *Value) *Value {
-				if e.truth(option) == never {
-					return nothing
-				}
-				return option
-			})
+	for n := use; (v.Kind == Union || v.Kind == String) && n.Parent != nil && n.Kind != ir.Function; n = n.Parent {
+		if n.Parent.Kind != ir.If || n.Parent.Kid(1) != n || len(use.Var.Defs) != 1 {
+			continue
 		}
+		test := n.Parent.Kid(0)
+		isSet, prefix := test.Var == use.Var && v.Kind == Union, prefixTested(test, use.Var)
+		if !isSet && prefix == "" {
+			continue
+		}
+		v = each(v, func(option *Value) *Value {
+			if e.truth(option) == never || option.Kind == String && !strings.HasPrefix(option.Text, prefix) {
+				return nothing
+			}
+			return option
+		})
 	}
 	return v
+}
+
+// prefixTested returns the text that a condition asks a variable to start with, or "".
+func prefixTested(test *ir.Node, v *ir.Variable) string {
+	callee := test.Kid(0)
+	if test.Is(ir.Call) && len(test.Kids) == 2 && test.Kid(1).Is(ir.String) && callee.Is(ir.Member) &&
+		callee.Kid(0).Var == v && strings.EqualFold(callee.Text, "startswith") {
+		return test.Kid(1).Text
+	}
+	return ""
 }
 
 // implicitOwner returns the enclosing object of which a bare name is a member, or nil.

@@ -65,6 +65,32 @@ func takesTool(call *ir.Node) bool {
 		tools.SaysTool(callee.Text) && (slices.Contains(words, "as") || slices.Contains(words, "to"))
 }
 
+// readRegistration reads a call that registers a function under a tool's name, and describes nothing.
+func (f *finder) readRegistration(call *ir.Node) {
+	r := f.recordAt(call)
+	if first, last := call.Kid(1), call.Kids[len(call.Kids)-1]; r.keys == nil && first != last {
+		r.add(string(namePart), first)
+		r.add(string(handlerPart), last)
+	}
+	f.eval.Budget(f.reader.Steps / guessShare)
+	t := f.readIn(r, f.eval.FrameAt(call, nil))
+	if t.Name.Value == nil || t.Name.Value.Kind != eval.String || !t.Handler.Is(eval.Func) {
+		return
+	}
+	if !slices.ContainsFunc(f.result.Tools, func(shape Shape) bool { return shape.Name == t.Name.Value.Text }) {
+		f.add(t)
+	}
+}
+
+// registersTool reports whether a call is spelled as registerTool and addToolHandler are.
+func registersTool(call *ir.Node) bool {
+	if !call.Is(ir.Call) || len(call.Kids) < 3 {
+		return false
+	}
+	words := knowledge.Split(call.Kid(0).Text)
+	return len(words) > 1 && knowledge.Conventions().Registrars[words[0]] && words[1] == "tool" && makesTool(call)
+}
+
 // readDispatcher takes the names that a function runs tools by. It is for tools that only a prompt describes.
 func (f *finder) readDispatcher(fn *ir.Node) {
 	f.reader.Begin()

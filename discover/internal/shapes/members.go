@@ -25,7 +25,9 @@ type record struct {
 }
 
 func (r *record) add(key string, value *ir.Node) {
-	r.keys, r.values = append(r.keys, key), append(r.values, value)
+	if value != nil {
+		r.keys, r.values = append(r.keys, key), append(r.values, value)
+	}
 }
 
 // recordAt gathers the members of a map or a call, however the language writes them.
@@ -40,7 +42,7 @@ func (f *finder) recordAt(n *ir.Node) record {
 	if n.Kind == ir.Call && len(n.Kids) > 2 {
 		f.addArguments(&r)
 	}
-	if v := n.Parent.Kid(ir.TargetAt); n.Parent.Is(ir.Assign) && v != n && v.Var != nil && len(v.Var.Defs) == 1 {
+	if v := n.Parent.Kid(ir.TargetAt); n.Parent.Is(ir.Assign) && v.Is(ir.Name) && v.Var != nil && len(v.Var.Defs) == 1 {
 		for _, use := range v.Var.Uses {
 			if use.Parent.Kid(0) == use {
 				r.addSetting(use.Parent.Parent, use.Parent)

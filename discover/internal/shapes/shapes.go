@@ -58,6 +58,8 @@ type finder struct {
 	unnamed []*tools.Tool
 	// dispatchers are the functions that run a tool by its name.
 	dispatchers []*ir.Node
+	// registrations are the calls that may give a tool only its name and its code.
+	registrations []*ir.Node
 	// separators remembers what joins the names of each class of groups.
 	separators map[*ir.Node]string
 	// feeds is the entry near which the current search is made, or nil.
@@ -82,7 +84,7 @@ func Find(r *usage.Reader, found *tools.Set, o Options) Result {
 	f.nearHandWrittenServers()
 	f.nearOwnProtocols()
 	repliers := f.nearReplies()
-	f.inDispatchers()
+	f.undescribed()
 	f.inPackagesWithoutTools()
 	f.reportUnnamed()
 	f.reportOwnClient(repliers)
@@ -175,8 +177,11 @@ func (f *finder) nearReplies() (repliers []*corpus.Source) {
 	return repliers
 }
 
-// inDispatchers is the last resort of a project in which nothing describes a tool.
-func (f *finder) inDispatchers() {
+// undescribed reads the tools of which code has only a name. Dispatchers count where there is no other tool.
+func (f *finder) undescribed() {
+	for _, call := range f.registrations {
+		f.readRegistration(call)
+	}
 	if len(f.homes) == 0 {
 		for _, fn := range f.dispatchers {
 			f.readDispatcher(fn)
@@ -286,7 +291,9 @@ func (f *finder) readNode(n *ir.Node) bool {
 		f.readRecord(n)
 		f.readFactory(n)
 		f.readBuilder(n)
-		f.readPlain(n)
+		if f.readPlain(n); !f.strict && registersTool(n) && !f.found.Sites[n] && !f.listed[n] {
+			f.registrations = append(f.registrations, n)
+		}
 	}
 	return true
 }

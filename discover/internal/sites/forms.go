@@ -131,7 +131,7 @@ func (d *draft) fromParts(u *usage.Usage, to handover) {
 	for _, p := range parts {
 		// Options that are not known may well have no tools at all.
 		inOptions := form.Kind == knowledge.Scope && p.Value.Kind == eval.Unknown && p.Value.Of != nil
-		if inOptions && (!p.Node.Parent.Is(ir.Pair) || !form.Tools.Mentions(p.Node.Parent.Kid(0).Text)) {
+		if inOptions && (p.Node == nil || !p.Node.Parent.Is(ir.Pair) || !form.Tools.Mentions(p.Node.Parent.Kid(0).Text)) {
 			d.want(p.Value)
 		} else {
 			d.collect(p, to)

@@ -78,6 +78,7 @@ var familyTests = map[string]testConvention{
 		folders: []string{"__test__", "__fixtures__", "__testfixtures__"},
 		files: []string{
 			"*.test-d.*", "*.e2e-spec.*", "*.cy.*", "*.vitest.*", "*.jest.*", "*.test-helpers.*", "*.test-utils.*",
+			"*.stories.*",
 		},
 	},
 	"python": {files: []string{"test_*", "*_test.py", "conftest.py"}},
