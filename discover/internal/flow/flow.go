@@ -78,13 +78,7 @@ type Analysis struct {
 	descriptions map[callName]described
 	schemas      map[*ir.Node][]Parameter
 
-	// active counts how often a function is on the stack.
-	active map[*ir.Node]int
-	// unsettled are the provisional summaries of this round, and earlier those of the last.
-	unsettled []context
-	earlier   map[context]*summary
-	// grew is true where a summary came out larger than a recursion assumed.
-	grew bool
+	recursion
 	// steps are those taken for the latest tool, and refilled the tools that have had theirs from this start.
 	steps    int
 	refilled map[*ir.Node]bool
@@ -98,8 +92,11 @@ func Follow(config Config, tools []Tool) []Result {
 		config: config, resolver: config.Resolver, owned: map[*ir.Node]bool{},
 		libraries: map[*ir.Language]*library{}, summaries: map[context]*summary{}, starts: map[function]*start{},
 		identities: map[reference]int{}, free: map[*ir.Node][]*ir.Variable{}, names: map[function]*value{},
-		constants: map[*ir.Node]*value{}, methods: map[methodName][]*eval.Value{}, active: map[*ir.Node]int{},
+		constants: map[*ir.Node]*value{}, methods: map[methodName][]*eval.Value{},
 		descriptions: map[callName]described{}, schemas: map[*ir.Node][]Parameter{},
+		recursion: recursion{
+			active: map[*ir.Node][]int{}, provisional: map[context]*summary{}, earlier: map[context]*summary{},
+		},
 	}
 	for _, t := range tools {
 		for _, c := range t.Own {
@@ -146,7 +143,7 @@ func (a *Analysis) start(fn function) *start {
 	}
 	a.steps, a.refilled, a.stopped = 0, map[*ir.Node]bool{}, false
 	s = &start{function: fn, hits: map[*ir.Node][]hit{}}
-	for _, h := range a.settle(fn, inputs).hits {
+	for _, h := range a.summarise(context{function: fn}, func() []*value { return inputs }).hits {
 		s.hits[h.owner] = append(s.hits[h.owner], h)
 	}
 	s.stopped, a.starts[fn] = a.stopped, s
