@@ -80,6 +80,8 @@ type Change struct {
 	Lines []string `json:"lines,omitempty"`
 	// Hunks are the same lines as a review shows them. Changes that edit one function share its Hunk.
 	Hunks []*Hunk `json:"-"`
+	// Untouched says that its code was compared, and no line of it differs.
+	Untouched bool `json:"-"`
 	// Echo says that no line differs but those that declare a new tool.
 	Echo bool `json:"-"`
 }

@@ -43,9 +43,11 @@ func Attach(changes []baseline.Change, head *composition.Assessment, trees Trees
 		}
 	}
 	var was, is []*source
+	unread := map[string]bool{}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		inTree := path.Join(trees.Prefix, file)
-		if before, after := textOf(trees.Before, inTree), textOf(trees.After, inTree); before != after {
+		before, after := textOf(trees.Before, inTree), textOf(trees.After, inTree)
+		if unread[file] = after == ""; before != after {
 			was, is = append(was, read(file, before)), append(is, read(file, after))
 			if isSettings[file] {
 				was[len(was)-1].hideValues()
@@ -53,7 +55,7 @@ func Attach(changes []baseline.Change, head *composition.Assessment, trees Trees
 			}
 		}
 	}
-	a := &attacher{edits: compare(was, is), owners: map[*edit]claim{}, hunks: map[hunkKey]*hunk{}}
+	a := &attacher{edits: compare(was, is), owners: map[*edit]claim{}, hunks: map[hunkKey]*hunk{}, unread: unread}
 	a.claim(changes, head)
 	a.gather()
 	scale := newScale(head, was, a.edits)
@@ -88,6 +90,7 @@ type hunkKey struct {
 }
 
 type attacher struct {
+	unread map[string]bool
 	edits  map[string][]*edit
 	claims map[*baseline.Change][]claim
 	// owners gives each edit the narrowest claim on it, so that it is shown once.
@@ -182,7 +185,13 @@ func (a *attacher) show(change *baseline.Change) {
 			change.Hunks = append(change.Hunks, w.hunk.Hunk)
 		}
 	}
+	change.Untouched = len(change.Spans) > 0 && len(own)+len(shared) == 0 && a.compared(change)
 	anchor(change, slices.Concat(shown, own, shared))
+}
+
+// compared reports whether all the files of a change could be read as text.
+func (a *attacher) compared(change *baseline.Change) bool {
+	return !slices.ContainsFunc(change.Spans, func(span baseline.Span) bool { return a.unread[span.File] })
 }
 
 // anchor moves a change to the first of some lines that was written, unless it stands on one already.

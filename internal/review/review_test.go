@@ -98,3 +98,17 @@ func TestTheSameEditIsShownOnce(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestOneSentenceSaysTheSameOfSeveralParameters(t *testing.T) {
+	head, tools := headWith(1)
+	change := baseline.Change{Kind: baseline.NewFlow, Severity: composition.High, Direction: baseline.Widens}
+	for _, lead := range []string{`"a" of `, `"b" of `} {
+		change.Effects = append(change.Effects, baseline.Effect{
+			Kind: change.Kind, Severity: change.Severity, Lead: lead, Names: tools, Rest: " now reaches a path, unchecked.",
+		})
+	}
+	got := New([]baseline.Change{change}, Options{Head: head}).Entries[0].Sentences
+	if diff := cmp.Diff([]string{`"a" and "b" of "t00" now reach a path, unchecked.`}, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -69,7 +69,7 @@ func merge(changes []baseline.Change) []baseline.Effect {
 	for i := range merged {
 		merged[i].Names = sortedSet(merged[i].Names)
 	}
-	merged = joinObjects(merged)
+	merged = joinParameters(joinObjects(merged))
 	slices.SortStableFunc(merged, func(a, b baseline.Effect) int { return b.Severity.Rank() - a.Severity.Rank() })
 	return merged
 }
@@ -98,6 +98,33 @@ func joinObjects(effects []baseline.Effect) (joined []baseline.Effect) {
 			joined[i].Rest = before + listObjects(joined[i].Objects, len(joined[i].Objects)) + after
 		default:
 			byFrame[frame], joined = len(joined), append(joined, e)
+		}
+	}
+	return joined
+}
+
+// severalParameters are the verbs of a sentence about several.
+var severalParameters = strings.NewReplacer(" reaches ", " reach ", "; it is ", "; each is ",
+	" is no longer ", " are no longer ", " is now ", " are now ")
+
+// joinParameters makes one effect of those that say the same of several parameters.
+func joinParameters(effects []baseline.Effect) (joined []baseline.Effect) {
+	byFrame, parameters := map[string]int{}, map[int][]string{}
+	for _, e := range effects {
+		parameter, isFlow := strings.CutSuffix(e.Lead, `" of `)
+		frame := strings.Join(append([]string{e.Rest}, e.Names...), "\n")
+		if isFlow = isFlow && strings.HasPrefix(parameter, `"`); !isFlow {
+			joined = append(joined, e)
+			continue
+		}
+		if _, known := byFrame[frame]; !known {
+			byFrame[frame], joined = len(joined), append(joined, e)
+		}
+		parameters[byFrame[frame]] = append(parameters[byFrame[frame]], parameter+`"`)
+	}
+	for i, names := range parameters {
+		if len(names) > 1 {
+			joined[i].Lead, joined[i].Rest = list(names, 4*mostNamed)+" of ", severalParameters.Replace(joined[i].Rest)
 		}
 	}
 	return joined
@@ -210,6 +237,10 @@ func (w *wording) entrySentences(e *Entry) (sentences []string) {
 	}
 	if len(silent) > 0 && len(silent) < len(code) {
 		sentences = append(sentences, "Also changed, through what it refers to: "+list(quoted(silent), mostNamed)+".")
+	}
+	if isBare(e.Kind) && !slices.ContainsFunc(e.Changes, func(c baseline.Change) bool { return !c.Untouched }) {
+		sentences = append(sentences, "No line of it differs. What a name in it refers to does, as when an import, "+
+			"a constant or the package's version changes, or the lock is older than the code.")
 	}
 	switch {
 	case bare == nil:
