@@ -119,6 +119,7 @@ type ConventionWords struct {
 
 	Definers Selector
 	Runners  Selector
+	Listers  Selector
 
 	DescriptiveMarks, NamingMarks                             Set
 	NameKeys, Insertions, Installers, TableWriters            Set

@@ -25,7 +25,8 @@ func (f *finder) readFactory(n *ir.Node) {
 	case t.Description.Value == nil:
 	case t.Handler.Is(eval.Func):
 		f.add(t)
-	case isMaker && !f.takesOtherParts(n) && (strings.Contains(usage.TextOf(t.Description.Value), " ") || n.Kid(2).Is(ir.Call)):
+	case isMaker && !f.takesOtherParts(n) &&
+		(strings.Contains(usage.TextOf(t.Description.Value), " ") || n.Kid(2).Is(ir.Call)):
 		t.Schema, t.Handler = f.reader.PartOf(u.Args.At(2)), usage.Part{}
 		f.add(t)
 	}

@@ -58,7 +58,8 @@ func (f *finder) marksCallable(decorator, mark *ir.Node) bool {
 		return false
 	}
 	takes := partsAmong(f.parametersOf(decorator.Kid(0)))
-	return takes[descriptionPart] && (conventions.CallableWords[words[len(words)-1]] || takes[namePart] && takes[schemaPart])
+	return takes[descriptionPart] &&
+		(conventions.CallableWords[words[len(words)-1]] || takes[namePart] && takes[schemaPart])
 }
 
 // marksFunction reports whether a function's decorator has a name such as tool_schema or AgentFunction.

@@ -42,14 +42,11 @@ func (f *finder) readRecord(n *ir.Node) {
 	}, func(c eval.Context) {
 		t := f.readIn(r, c.Frame)
 		// Any record may copy a tool's name, but only what a model is sent holds nothing else.
-		if len(c.Via) > 0 && t.Relays() && parts[""] {
+		if isCopy := len(c.Via) > 0 && t.Relays() && parts[""]; isCopy || f.isBlank(t) {
 			return
 		}
 		if name := t.Name; name.Value != nil && len(name.Value.Alts) > 1 && name.Node.Any(readsName) {
 			t.Name.Value = &eval.Value{Node: name.Node}
-		}
-		if t.Object != nil && isBase(t.Object.Of) && len(f.eval.Subclasses(t.Object.Of)) > 0 {
-			return
 		}
 		if t.Origin.Contains(n) && t.Origin.Kind != ir.Class {
 			t.Origin = origin
@@ -59,6 +56,13 @@ func (f *finder) readRecord(n *ir.Node) {
 		}
 		f.add(t)
 	})
+}
+
+// isBlank reports whether a record is a form's new entry, with no description and no code, or a base's defaults.
+func (f *finder) isBlank(t *tools.Tool) bool {
+	text := t.Description.Node
+	return text.Is(ir.String) && text.Text == "" && t.Handler.Value == nil ||
+		t.Object != nil && isBase(t.Object.Of) && len(f.eval.Subclasses(t.Object.Of)) > 0
 }
 
 func readsName(n *ir.Node) bool {
@@ -137,7 +141,8 @@ func (f *finder) isObjectSchema(n *ir.Node) bool {
 	}
 	v := f.reader.Shallow.Eval(n, f.eval.FrameAt(n, nil))
 	if made := v.First(eval.External); made != nil && !f.strict {
-		return slices.ContainsFunc(made.Chain(), func(step *eval.Value) bool { return strings.EqualFold(step.Text, "object") })
+		isObject := func(step *eval.Value) bool { return strings.EqualFold(step.Text, "object") }
+		return slices.ContainsFunc(made.Chain(), isObject)
 	}
 	m := v.First(eval.Map)
 	return m != nil && slices.ContainsFunc(m.Items(), func(entry *eval.Item) bool {

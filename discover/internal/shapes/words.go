@@ -58,7 +58,8 @@ func mayHoldShape(source *corpus.Source, strict bool) bool {
 	case strict:
 		return false
 	}
-	return described && (source.Spells(w.action) || slices.ContainsFunc(w.schemas, source.MayHave)) || source.MayHave(w.class) && source.Spells(w.function) ||
+	return described && (source.Spells(w.action) || slices.ContainsFunc(w.schemas, source.MayHave)) ||
+		source.MayHave(w.class) && source.Spells(w.function) ||
 		strings.Contains(source.Text, "@") && slices.ContainsFunc(w.callables, source.Spells)
 }
 

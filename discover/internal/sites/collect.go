@@ -231,6 +231,8 @@ func (d *draft) collectObject(v *eval.Value, to handover) {
 	case definer.Value != nil:
 		to.handler = d.reader.Pick(record, words.Runners, usage.Anything)
 		d.collect(d.reader.Called(definer), to)
+	case d.reader.Pick(record, words.Listers, usage.IsFunction).Value != nil:
+		d.unresolved(object, to)
 	case object.Exact && (to.key != nil || d.hasName(object, usage.Anything)):
 		d.placeAs(words.Record, record, to)
 	case object.Exact && introspective && d.eval.Declares(object, "__call__"):

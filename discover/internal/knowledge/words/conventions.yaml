@@ -96,6 +96,8 @@ hosted:
 # The methods by which an object hands out its definition, and then runs.
 definers: getToolDefinition getToolSpecification
 runners: call execute
+# The methods by which an object is a server of tools, whatever name it has.
+listers: list_tools listTools
 
 # Annotations that describe a function or a parameter, and those that name a function.
 descriptivemarks: Description DescriptionAttribute Schema LLMDescription P ToolParam ToolArg McpToolParam
