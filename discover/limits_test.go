@@ -257,6 +257,11 @@ func TestAToolPastABoundIsNeverSilent(t *testing.T) {
 			"z.ts": `import { offer } from "./a.js"; offer("extra");`},
 		"many files call a method": {"a.ts": method, "m§.ts": "shop.offer();",
 			"z.ts": `import { host } from "./a.js"; host.offer("extra");`},
+		"many files call a field": {
+			"a.ts": typeScriptServer + `export const host = { offer: (name) => server.tool(name, () => "") }; ` +
+				`host.offer("near");`,
+			"m§.ts": "shop.offer();", "z.ts": `import { host } from "./a.js"; host.offer("extra");`,
+		},
 		"many files read a table": {"a.ts": table, "m§.ts": "const names = []; names.push(1);",
 			"z.ts": `import { names as held } from "./a.js"; const again = held; again.push("extra");`},
 		"a wrapper is renamed often": {

@@ -193,9 +193,8 @@ func (e *Evaluator) passed(param *ir.Node, f *Frame) *Value {
 	if item == nil {
 		item = args.At(at)
 	}
-	if last := args.At(
-		len(args.Positional) - 1,
-	); param.File.Language.ImplicitReceivers && last != nil && last.Node.Is(ir.Function) &&
+	last := args.At(len(args.Positional) - 1)
+	if param.File.Language.ImplicitReceivers && last != nil && last.Node.Is(ir.Function) &&
 		args.Named(param.Kid(ir.TargetAt).Text) == nil {
 		// A trailing lambda goes to the last parameter.
 		if next := param.Parent.Kid(slices.Index(param.Parent.Kids, param) + 1); next == nil || next.Has(ir.TypeParameter) {
@@ -219,10 +218,8 @@ func otherKeywords(param *ir.Node, args *Arguments) *Value {
 		v.items = append(v.items, restOf(args.Rest))
 	}
 	for _, item := range args.Keywords {
-		if !slices.ContainsFunc(
-			param.Parent.Kids,
-			func(p *ir.Node) bool { return p.Kid(ir.TargetAt).Text == item.Key.Text },
-		) {
+		takes := func(other *ir.Node) bool { return other.Kid(ir.TargetAt).Text == item.Key.Text }
+		if !slices.ContainsFunc(param.Parent.Kids, takes) {
 			v.items = append(v.items, item)
 		}
 	}

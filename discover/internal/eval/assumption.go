@@ -149,10 +149,7 @@ func (e *Evaluator) Constructions(class *Value) []*ir.Node {
 	info := e.info(class)
 	if info.constructions == nil {
 		info.constructions = slices.DeleteFunc(append([]*ir.Node{}, e.Calls(class.Node)...), func(call *ir.Node) bool {
-			return !slices.ContainsFunc(
-				e.Callee(call, e.FrameAt(call, nil)).Options(),
-				func(v *Value) bool { return v.Node == class.Node },
-			)
+			return !e.Callee(call, e.FrameAt(call, nil)).isFrom(class.Node)
 		})
 	}
 	return info.constructions
@@ -300,10 +297,8 @@ func (a *assumption) bindCall(fn *ir.Node, c choice) *Frame {
 		if unsure != nil && a.isOpen(unsure.Awaits) {
 			a.wanted = append(a.wanted, unsure)
 		}
-		if named := c.call.Kid(
-			0,
-		); a.wanted != nil ||
-			named.Kind == ir.Member && named.Text == FunctionName(fn) && fits(fn, args) {
+		named := c.call.Kid(0)
+		if a.wanted != nil || named.Kind == ir.Member && named.Text == FunctionName(fn) && fits(fn, args) {
 			return e.intern(Frame{Scope: fn, Parent: a.frameOf(scopeOf(fn)), Args: args})
 		}
 	}

@@ -259,9 +259,8 @@ func (e *Evaluator) argumentsUpTo(this *Value, ancestor *ir.Node) *Arguments {
 // baseCall finds where a class passes arguments to its base's constructor.
 func baseCall(class, constructor *ir.Node) (found *ir.Node) {
 	constructor.Kid(ir.BodyAt).Walk(func(n *ir.Node) bool {
-		if callee := n.Kid(
-			0,
-		); n.Kind == ir.Call && found == nil &&
+		callee := n.Kid(0)
+		if n.Kind == ir.Call && found == nil &&
 			(callee.Kind == ir.Super || callee.Kind == ir.Member && callee.Text == "__init__") {
 			found = n
 		}
@@ -315,9 +314,6 @@ func (e *Evaluator) super(n *ir.Node, f *Frame) *Value {
 
 // IsEnum reports whether a class's fields are its only objects.
 func IsEnum(class *ir.Node) bool {
-	return class.Has(ir.Enum) ||
-		slices.ContainsFunc(
-			class.KidsOf(ir.BasesAt),
-			func(base *ir.Node) bool { return strings.HasSuffix(base.Text, "Enum") },
-		)
+	namesEnum := func(base *ir.Node) bool { return strings.HasSuffix(base.Text, "Enum") }
+	return class.Has(ir.Enum) || slices.ContainsFunc(class.KidsOf(ir.BasesAt), namesEnum)
 }

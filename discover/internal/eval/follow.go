@@ -2,7 +2,6 @@ package eval
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/grammars/ir"
@@ -84,11 +83,7 @@ func (e *Evaluator) Calls(n *ir.Node) []*ir.Node {
 
 // holds reports whether a place that a function was followed to surely holds it.
 func (e *Evaluator) holds(place, n *ir.Node) bool {
-	return n.Kind != ir.Function ||
-		slices.ContainsFunc(
-			e.Shallow().Eval(place, e.FrameAt(place, nil)).Options(),
-			func(v *Value) bool { return v.Node == n },
-		)
+	return n.Kind != ir.Function || e.Shallow().Eval(place, e.FrameAt(place, nil)).isFrom(n)
 }
 
 // Escape returns a place where what n holds or declares goes out of sight, so that it may have other calls, or nil.
@@ -146,7 +141,7 @@ func newFollower(e *Evaluator, visit func(*ir.Node)) *follower {
 // it may read: a name that has to do with tools is worth far more than any other.
 func (w *follower) search(name string, limit int) int {
 	if w.searched[name] || len(w.searched) >= maxSearches {
-		w.partial = w.partial || !w.searched[name] && !strings.HasPrefix(name, ".")
+		w.partial = w.partial || !w.searched[name]
 		return 0
 	}
 	w.searched[name] = true
@@ -368,8 +363,7 @@ func (w *follower) member(name string, file *ir.File, limit int, boxed bool) {
 	}
 	allowed := w.search("."+name, limit)
 	users, all := w.e.corpus.Accessing(file.Path, name, allowed)
-	// A key that many files read is no sign that they call this function by it.
-	w.partial = w.partial || allowed > 0 && !all && limit == maxMethodFiles
+	w.partial = w.partial || allowed > 0 && !all
 	for _, user := range users {
 		for _, mention := range w.e.mentions(user, name) {
 			if mention.Kind == ir.Member || mention.Kind == ir.Name && mention.Var == nil && user.Language.ImplicitThis {

@@ -171,12 +171,8 @@ func (e *Evaluator) export(m imports.Module, name string) *Slot {
 			if hasChild && !e.corpus.Mentions(path, name) {
 				continue
 			}
-			if slot := e.fileExport(
-				e.corpus.File(path),
-				name,
-				m.File != "",
-			); slot != nil &&
-				(!hasChild || !importsOwnChild(slot)) {
+			slot := e.fileExport(e.corpus.File(path), name, m.File != "")
+			if slot != nil && (!hasChild || !importsOwnChild(slot)) {
 				return slot
 			}
 		}
@@ -273,11 +269,8 @@ func (e *Evaluator) global(n *ir.Node) *Slot {
 				}
 			}
 		}
-		if m := e.importModule(
-			n,
-			n.Text,
-		); m.Kind == Module &&
-			(n.File.Language.FileModules || n.File.Language.Accessors && n.Parent.Is(ir.Member)) {
+		m, language := e.importModule(n, n.Text), n.File.Language
+		if m.Kind == Module && (language.FileModules || language.Accessors && n.Parent.Is(ir.Member)) {
 			return &Slot{value: m}
 		}
 		return nil

@@ -47,10 +47,7 @@ func (e *Evaluator) references(def *ir.Node, v *Value) []*ir.Node {
 		for _, mention := range e.mentions(file, def.Text) {
 			isForeign := mention.Kind == ir.Member || mention.Kind == ir.Name && mention.Var == nil
 			if isForeign && (writes(mention) || mention.Parent.Is(ir.Assign)) &&
-				slices.ContainsFunc(
-					e.Shallow().Eval(mention, e.FrameAt(mention, nil)).Options(),
-					func(held *Value) bool { return held.Node == v.Node },
-				) {
+				e.Shallow().Eval(mention, e.FrameAt(mention, nil)).isFrom(v.Node) {
 				add(mention)
 			}
 		}

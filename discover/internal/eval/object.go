@@ -217,12 +217,9 @@ func (e *Evaluator) assignedInMethods(class *Value, name string, object *Frame, 
 		if !use.IsAssigned() || use.Parent.Text != "=" {
 			continue
 		}
-		assign := use.Parent
-		if method := assign.Enclosing(
-			ir.Function,
-		); method.Has(ir.Constructor) && method != e.overload(e.info(class).constructors, e.argumentsUpTo(object.This,
-			class.Node)) &&
-			object.This.Args != nil {
+		assign, method := use.Parent, use.Enclosing(ir.Function)
+		if method.Has(ir.Constructor) && object.This.Args != nil &&
+			method != e.overload(e.info(class).constructors, e.argumentsUpTo(object.This, class.Node)) {
 			continue
 		}
 		e.Solve(assign, object, func(at Attempt) []*Value { return []*Value{e.assigned(assign, at.Frame)} }, func(c Context) {

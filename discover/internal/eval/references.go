@@ -48,21 +48,28 @@ func (e *Evaluator) IsPrivateHelper(class *Value, method *ir.Node) bool {
 
 // MethodsOf returns the methods of a name that an object of exactly this class has.
 func (e *Evaluator) MethodsOf(class *Value, name string) []*Value {
-	return slices.DeleteFunc(
-		slices.Clone(e.Member(e.Bare(class), name, class.Node, class.Frame).Options()),
-		func(v *Value) bool {
-			return v.Kind != Func || v.Node.Kid(ir.BodyAt) == nil
-		},
-	)
+	members := slices.Clone(e.Member(e.Bare(class), name, class.Node, class.Frame).Options())
+	return slices.DeleteFunc(members, func(v *Value) bool { return v.Kind != Func || v.Node.Kid(ir.BodyAt) == nil })
 }
 
-// ParameterFor returns the parameter of a function that receives an argument of a call, or nil.
-func ParameterFor(fn, argument *ir.Node) *ir.Node {
+// Parameters lists those of a function that a call's arguments fill. Any other node has none.
+func Parameters(fn *ir.Node) []*ir.Node {
+	if !fn.Is(ir.Function) {
+		return nil
+	}
 	params := fn.KidsOf(ir.ParamsAt)
 	if len(params) > 0 && params[0].Has(ir.Receiver) {
 		params = params[1:]
 	}
-	for at, param := range params {
+	for len(params) > 0 && params[len(params)-1].Has(ir.TypeParameter) {
+		params = params[:len(params)-1]
+	}
+	return params
+}
+
+// ParameterFor returns the parameter of a function that receives an argument of a call, or nil.
+func ParameterFor(fn, argument *ir.Node) *ir.Node {
+	for at, param := range Parameters(fn) {
 		named := argument.Kind == ir.Pair && param.Kid(ir.TargetAt).Text == argument.Kid(0).Text
 		if named || argument.Kind != ir.Pair && argument.Parent.Kid(at+1) == argument {
 			return param

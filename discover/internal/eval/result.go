@@ -19,12 +19,8 @@ func (e *Evaluator) result(f *Frame) *Value {
 	declared := fn.Kid(ir.ResultAt)
 	if !e.deep && declared != nil {
 		// The written type is cheaper than the body, unless it is an interface that the body makes concrete.
-		if typed := e.Typed(
-			declared,
-			f,
-			nil,
-		); typed.Kind == External ||
-			typed.Kind == Instance && !typed.Of.Node.Has(ir.Abstract) {
+		typed := e.Typed(declared, f, nil)
+		if typed.Kind == External || typed.Kind == Instance && !typed.Of.Node.Has(ir.Abstract) {
 			return typed
 		}
 	}
@@ -36,10 +32,7 @@ func (e *Evaluator) result(f *Frame) *Value {
 	}
 	return remember(e, e.results, f, fn, func() *Value {
 		v := e.orTyped(e.returns(f), declared, f)
-		if params := fn.KidsOf(
-			ir.ParamsAt,
-		); namesRecord(fn.Text) && fn.Var == nil &&
-			(len(params) == 0 || len(params) == 1 && params[0].Has(ir.Receiver)) {
+		if namesRecord(fn.Text) && fn.Var == nil && len(Parameters(fn)) == 0 {
 			return v.enteredAt(fn.Kid(ir.BodyAt))
 		}
 		return v

@@ -148,6 +148,11 @@ func (v *Value) First(kind Kind) *Value {
 	return nil
 }
 
+// isFrom reports whether v may be what a node makes.
+func (v *Value) isFrom(n *ir.Node) bool {
+	return slices.ContainsFunc(v.Options(), func(option *Value) bool { return option.Node == n })
+}
+
 // Absent reports whether v can only be null or missing.
 func (v *Value) Absent() bool {
 	return v.Kind == Null || v.Kind == Union && len(v.Alts) == 0

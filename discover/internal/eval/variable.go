@@ -148,10 +148,8 @@ func (e *Evaluator) variable(v *ir.Variable, use *ir.Node, f *Frame) *Value {
 			(statement.Kind != ir.Loop || statement.Start > use.Start && !statement.Contains(use) ||
 				statement.Kid(ir.ValueAt).Contains(use)) {
 			// A counter that a loop steps after the use has any value in the next turn.
-			if loop := repeating(
-				statement,
-			); statement.Kind == ir.Assign && statement.Kid(ir.ValueAt).Is(ir.Number) && statement.Text != "=" &&
-				loop.Contains(use) {
+			counts := statement.Kind == ir.Assign && statement.Kid(ir.ValueAt).Is(ir.Number) && statement.Text != "="
+			if counts && repeating(statement).Contains(use) {
 				values = append(values, unknown(statement, f))
 			}
 			continue

@@ -244,7 +244,7 @@ func (r *run) implementations(c *call) []*eval.Value {
 }
 
 func (c *call) fits(fn *ir.Node) bool {
-	params := parametersOf(fn)
+	params := eval.Parameters(fn)
 	return len(c.positional) <= len(params) || slices.ContainsFunc(params, func(p *ir.Node) bool { return p.Has(ir.Rest) })
 }
 
@@ -312,7 +312,7 @@ func (r *run) referring(o operand, isArgument bool) *value {
 
 // bound returns the argument for each parameter of a function.
 func (c *call) bound(fn *ir.Node) []operand {
-	params := parametersOf(fn)
+	params := eval.Parameters(fn)
 	operands := make([]operand, len(params))
 	positional, keywords := c.positional, c.keywords()
 	for i, param := range params {
@@ -379,7 +379,7 @@ func (r *run) constructed(c *call, class *eval.Value, object *value) *value {
 	})
 	if len(constructors) > 0 {
 		exact := slices.IndexFunc(constructors, func(fn *eval.Value) bool {
-			return fn.Node.Parent == constructors[0].Node.Parent && len(parametersOf(fn.Node)) == len(c.positional)
+			return fn.Node.Parent == constructors[0].Node.Parent && len(eval.Parameters(fn.Node)) == len(c.positional)
 		})
 		fn := constructors[max(exact, 0)]
 		inner := *c

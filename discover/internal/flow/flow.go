@@ -123,11 +123,11 @@ func (a *Analysis) start(fn function) *start {
 	if s != nil {
 		return s
 	}
-	inputs := make([]*value, 1+len(parametersOf(fn.node)))
+	inputs := make([]*value, 1+len(eval.Parameters(fn.node)))
 	for i := range inputs {
 		inputs[i] = value{text: hole, open: true, taints: []taint{{origin: origin{source: source{input: i}}}}}.done()
 	}
-	params := parametersOf(fn.node)
+	params := eval.Parameters(fn.node)
 	others := slices.ContainsFunc(params, func(param *ir.Node) bool { return !isContext(param) })
 	for i, param := range params {
 		// A context leads to the arguments only where nothing else does.

@@ -106,7 +106,7 @@ func (a *Analysis) holdsArguments(fn function) bool {
 func (a *Analysis) argumentOf(t *Tool, e entrance, h hit) (found argument, ok bool) {
 	known := common().Inputs
 	path := strings.Split(h.path, separator)[1:]
-	params := parametersOf(e.node)
+	params := eval.Parameters(e.node)
 	if h.input == 0 {
 		isField := func(p Parameter) bool { return a.resolver.Declares(e.frame.Object(), p.Name) }
 		if len(path) == 0 || !slices.ContainsFunc(t.Parameters, isField) {

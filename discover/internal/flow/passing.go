@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/grammars/ir"
 )
 
@@ -390,7 +391,7 @@ func (p *passing) each(given func(*value) *value) (subject, result *value) {
 	subject = p.at(bit(fn == 0))
 	arguments := []operand{{value: given(subject)}}
 	closures := p.at(fn).closures
-	if len(closures) > 0 && len(parametersOf(closures[0].node)) == 2 && p.node.File.Language.Accessors {
+	if len(closures) > 0 && len(eval.Parameters(closures[0].node)) == 2 && p.node.File.Language.Accessors {
 		// A map hands over its keys and values.
 		arguments = append(arguments, arguments[0])
 	}

@@ -163,7 +163,7 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 func (a *Analysis) newRun(fn function) *run {
 	return &run{
 		Analysis: a, library: a.libraryOf(fn.node.File.Language), frame: fn.frame,
-		summary: &summary{result: null, restsOn: settled},
+		summary:   &summary{result: null, restsOn: settled},
 		variables: map[*ir.Variable]*value{}, changed: map[*ir.Variable]bool{},
 	}
 }
@@ -177,7 +177,7 @@ func (a *Analysis) pass(fn function, inputs []*value) *summary {
 		r.inputs[0] = first.Kid(ir.TargetAt).Var
 	}
 	r.variables[r.inputs[0]] = inputs[0]
-	params := parametersOf(fn.node)
+	params := eval.Parameters(fn.node)
 	for _, param := range params {
 		r.inputs = append(r.inputs, param.Kid(ir.TargetAt).Var)
 	}
@@ -215,16 +215,4 @@ func (r *run) initialise(class *ir.Node) {
 			}
 		}
 	}
-}
-
-// parametersOf lists the parameters that a call's arguments fill.
-func parametersOf(fn *ir.Node) []*ir.Node {
-	params := fn.KidsOf(ir.ParamsAt)
-	if len(params) > 0 && params[0].Has(ir.Receiver) {
-		params = params[1:]
-	}
-	for len(params) > 0 && params[len(params)-1].Has(ir.TypeParameter) {
-		params = params[:len(params)-1]
-	}
-	return params
 }

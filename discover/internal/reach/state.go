@@ -56,11 +56,8 @@ func (g *Graph) watchWriters(s *symbol, declaration *ir.Node) (written bool) {
 		}
 		// What fills a table beside its declaration is part of it.
 		beside := statement.File == declaration.File && statement.Enclosing(ir.Function) == declaration.Enclosing(ir.Function)
-		s.refer(
-			&g.declared(isWriter, statement).Symbol,
-			s.Line,
-			!beside || !g.holdsCollection(declaration) && !use.IsAssigned(),
-		)
+		runs := beside && (g.holdsCollection(declaration) || use.IsAssigned())
+		s.refer(&g.declared(isWriter, statement).Symbol, s.Line, !runs)
 	}
 	if class := declaration.Parent.Parent; class.Is(ir.Class) && declaration.Kind == ir.Assign &&
 		!declaration.Has(ir.Static) {
@@ -92,10 +89,8 @@ func (g *Graph) watchGiven(s *symbol, class *ir.Node, field string) (given bool)
 func (g *Graph) usesOf(declaration *ir.Node) (uses []*ir.Node) {
 	if declaration.Kind == ir.Pair {
 		// An entry changes with the map around it.
-		if holder := declaration.Enclosing(
-			ir.Assign,
-		); holder != nil &&
-			holder.Enclosing(ir.Function) == declaration.Enclosing(ir.Function) {
+		holder := declaration.Enclosing(ir.Assign)
+		if holder != nil && holder.Enclosing(ir.Function) == declaration.Enclosing(ir.Function) {
 			return g.usesOf(holder)
 		}
 		return nil
@@ -200,10 +195,8 @@ func (g *Graph) configures(call, declaration *ir.Node) bool {
 	if !call.Parent.Is(ir.Block) && !call.Parent.Is(ir.Module) || knowledge.Standard().Iterators[call.Kid(0).Text] {
 		return false
 	}
-	if around := call.Enclosing(
-		ir.Function,
-	); around == nil || around == declaration.Enclosing(ir.Function) ||
-		around.Has(ir.Constructor) {
+	around := call.Enclosing(ir.Function)
+	if around == nil || around == declaration.Enclosing(ir.Function) || around.Has(ir.Constructor) {
 		return true
 	}
 	frame := g.eval.FrameAt(call, nil)
