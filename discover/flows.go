@@ -1,6 +1,9 @@
 package discover
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/ambit/ambit/discover/internal/dispatch"
 	"github.com/ambit/ambit/discover/internal/flow"
 	"github.com/ambit/ambit/discover/internal/reach"
@@ -16,8 +19,12 @@ func (s *scan) followArguments(
 	r *usage.Reader, found *tools.Set,
 	handlers map[*tools.Definition]*dispatch.Handler, sent map[*tools.Definition]schema.Declaration,
 ) map[*tools.Definition][]inventory.Flow {
-	starts := make([]flow.Tool, len(found.Definitions))
-	for i, d := range found.Definitions {
+	// A tool that comes later finds summaries ready and gets further on its steps, so no move may change the order.
+	definitions := slices.SortedStableFunc(slices.Values(found.Definitions), func(a, b *tools.Definition) int {
+		return strings.Compare(a.Declared, b.Declared)
+	})
+	starts := make([]flow.Tool, len(definitions))
+	for i, d := range definitions {
 		t := handlers[d].Tool
 		starts[i] = flow.Tool{Shared: t.Shared, Parameters: flow.Parameters(sent[d].Input)}
 		for _, own := range handlers[d].Own {
@@ -33,7 +40,7 @@ func (s *scan) followArguments(
 	}
 	flows := map[*tools.Definition][]inventory.Flow{}
 	for i, result := range flow.Follow(config, starts) {
-		d := found.Definitions[i]
+		d := definitions[i]
 		if flows[d] = result.Flows; result.Stopped {
 			found.Report(tools.Unresolved{
 				Node: d.Origin, Reason: tools.Limit, Detail: "the arguments of this tool take too many steps to follow",

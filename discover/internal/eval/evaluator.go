@@ -137,7 +137,7 @@ const stepsPerEntry = 150
 
 // longLists is how many lists as long as its longest a question is paid for. A bundle has
 // thousands, and one that wanders through them all is a runaway after all.
-const longLists = 4
+const longLists = 12
 
 // credit pays once for the entries that the source has at a node.
 func (e *Evaluator) credit(n *ir.Node, entries int) {
