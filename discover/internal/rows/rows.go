@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,8 +70,12 @@ func (f *finder) mayHoldRows(name, text string) bool {
 	if has("operationId") && has("paths") && (has("openapi") || has("swagger")) {
 		return f.bridge != nil
 	}
-	return has("desc") && (has("ool") || has("unction") || has("chema") || has("properties") || isToolsPath(name))
+	return (has("ool") || has("unction") || has("chema") || has("properties") || isToolsPath(name)) &&
+		descriptionKey.MatchString(text)
 }
+
+// descriptionKey matches one whose value is no number, as it is in a model's vocabulary.
+var descriptionKey = regexp.MustCompile(`desc\w*["']?\s*[:=]\s*[^\s\d]`)
 
 // holdsTools reports whether the name of a key, a file or a folder says that tools stand in it.
 func holdsTools(name string) bool { return tools.SaysTool(name) || rowWords().Holders[name] }
