@@ -75,7 +75,7 @@ func (f *finder) mayHoldRows(name, text string) bool {
 }
 
 // descriptionKey matches one whose value is no number, as it is in a model's vocabulary.
-var descriptionKey = regexp.MustCompile(`desc\w*["']?\s*[:=]\s*[^\s\d]`)
+var descriptionKey = regexp.MustCompile(`desc\w*["']?\s*[:=]\s*(\d*[^\s\d,]|\d+ )`)
 
 // holdsTools reports whether the name of a key, a file or a folder says that tools stand in it.
 func holdsTools(name string) bool { return tools.SaysTool(name) || rowWords().Holders[name] }
