@@ -19,6 +19,8 @@ def known(): pass
 def spare(): pass
 @mcp.tool()
 def stray(): pass
+@mcp.prompt()
+def greeting(): pass
 `
 
 func write(t *testing.T, path, text string) {

@@ -26,7 +26,9 @@ func compare(list toolList, inv *inventory.Inventory) score {
 		known[tool.Name] = true
 	}
 	for _, action := range inv.Actions {
-		reported[action.Name] = true
+		if action.Kind == inventory.Tool {
+			reported[action.Name] = true
+		}
 	}
 	s.missed = slices.DeleteFunc(slices.Sorted(maps.Keys(known)), func(name string) bool { return reported[name] })
 	s.extra = slices.DeleteFunc(slices.Sorted(maps.Keys(reported)), func(name string) bool {

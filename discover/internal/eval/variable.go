@@ -29,12 +29,13 @@ func (e *Evaluator) name(n *ir.Node, f *Frame) *Value {
 // it is set, or that it starts with some text.
 func (e *Evaluator) narrowed(v *Value, use *ir.Node) *Value {
 	for n := use; (v.Kind == Union || v.Kind == String) && n.Parent != nil && n.Kind != ir.Function; n = n.Parent {
-		if n.Parent.Kind != ir.If || n.Parent.Kid(1) != n || len(use.Var.Defs) != 1 {
+		if n.Parent.Kind != ir.If || n.Parent.Kid(1) != n {
 			continue
 		}
 		test := n.Parent.Kid(0)
-		isSet, prefix := test.Var == use.Var && v.Kind == Union, prefixTested(test, use.Var)
-		if !isSet && prefix == "" {
+		isSet := test.Var == use.Var && v.Kind == Union && len(use.Var.Defs) == 1
+		prefix := prefixTested(test, use.Var)
+		if !isSet && (prefix == "" || slices.ContainsFunc(use.Var.Defs, n.Contains)) {
 			continue
 		}
 		v = each(v, func(option *Value) *Value {

@@ -46,15 +46,19 @@ func (f *finder) readPlain(n *ir.Node) {
 
 // isGathered reports whether a list is a local, or is looped over, in a function that is named for tools.
 func isGathered(n *ir.Node) bool {
+	return n.Kind == ir.List && (n.Parent.Is(ir.Assign) || n.Parent.Is(ir.Loop)) && isInGatherer(n)
+}
+
+func isInGatherer(n *ir.Node) bool {
 	fn := n.Enclosing(ir.Function)
-	return n.Kind == ir.List && (n.Parent.Is(ir.Assign) || n.Parent.Is(ir.Loop)) && fn != nil && namesTools(fn.Text)
+	return fn != nil && namesTools(fn.Text)
 }
 
 // takesTool reports whether a call makes a tool of its first argument, or adds that to a list of tools.
 func takesTool(call *ir.Node) bool {
 	callee := call.Kid(0)
 	if callee.Is(ir.Member) && tools.IsInsertion(call) {
-		return namesTools(callee.Kid(0).Text)
+		return namesTools(callee.Kid(0).Text) || isInGatherer(call)
 	}
 	words := knowledge.Split(callee.Text)
 	// A factory such as build_search_tool makes one tool, whatever it is given.

@@ -61,7 +61,7 @@ func (f *finder) readRecord(n *ir.Node) {
 // isBlank reports whether a record is a form's new entry, with no description and no code, or a base's defaults.
 func (f *finder) isBlank(t *tools.Tool) bool {
 	text := t.Description.Node
-	return text.Is(ir.String) && text.Text == "" && t.Handler.Value == nil ||
+	return text.Is(ir.String) && text.Text == "" && !t.Handler.Is(eval.Func) ||
 		t.Object != nil && isBase(t.Object.Of) && len(f.eval.Subclasses(t.Object.Of)) > 0
 }
 
@@ -117,7 +117,7 @@ func (f *finder) isToolRecord(r record, parts map[part]bool) bool {
 	}
 	// A tool with no arguments may leave its schema out, and another table may hold it.
 	return partsAmong(r.parameters)[schemaPart] && (makesTool(n) || mentionsTool(eval.TypeName(n.Kid(0)))) ||
-		!f.strict && n.Kind == ir.Map && isOneTool(n)
+		!f.strict && n.Kind == ir.Map && !parts[""] && isOneTool(n)
 }
 
 // hasModelSchema reports whether a record holds the schema of an object where a model's API would.

@@ -127,9 +127,8 @@ func IsFallback(name, names *eval.Value) bool {
 
 // IsPlaceholder reports whether one of a tool's names only stands in for one that is known at run time.
 func IsPlaceholder(name, names *eval.Value) bool {
-	words := knowledge.Split(name.Text)
-	return usage.IsOpaque(names) &&
-		(words == nil || strings.Contains(name.Text, " ") || knowledge.Conventions().Placeholders.HasAny(words))
+	return strings.Trim(name.Text, "_-") == "" || usage.IsOpaque(names) &&
+		(strings.Contains(name.Text, " ") || knowledge.Conventions().Placeholders.HasAny(knowledge.Split(name.Text)))
 }
 
 // Relays reports whether a tool's description is wholly that of another, which is not known.
