@@ -59,6 +59,10 @@ type effect struct {
 	replaces bool
 	// unsure marks a call that no tool is known to make, or a check that gave way to another.
 	unsure bool
+	// ofRename marks what only follows from an action's new name.
+	ofRename bool
+	// added are the new parameters of a schema.
+	added []string
 }
 
 // cause returns the cause with an id, which it makes if there is none yet.
@@ -75,6 +79,9 @@ func (c *comparison) cause(at inventory.Location, id ...string) *cause {
 func (k *cause) say(e effect, names ...string) {
 	text := key(string(e.kind), e.lead, e.rest)
 	names, e.names = slices.Concat(e.names, names), nil
+	if known := k.byText[text]; known != nil && !e.ofRename {
+		known.ofRename = false
+	}
 	if k.byText[text] == nil {
 		e.severity = cmp.Or(e.severity, e.kind.Info().Severity)
 		k.byText[text], k.effects = &e, append(k.effects, &e)
@@ -143,7 +150,7 @@ func (k *cause) change() Change {
 	for _, e := range effects {
 		e.names = sortedSet(e.names)
 		change.Effects = append(change.Effects, Effect{
-			e.kind, e.severity, e.lead, e.names, e.rest, e.unsure, e.objects,
+			e.kind, e.severity, e.lead, e.names, e.rest, e.unsure, e.ofRename, e.objects, e.added,
 		})
 		if change.Before+change.After == "" && e.finding == nil && !e.isBare() {
 			change.Before, change.After = e.before, e.after

@@ -95,8 +95,12 @@ type Effect struct {
 	Rest     string
 	// IsUnsure marks what is of a kind that widens, though this one may not.
 	IsUnsure bool
-	// Objects are the calls, abilities or findings that Rest lists.
+	// OfRename marks what only follows from an action's new name.
+	OfRename bool
+	// Objects are the calls, abilities or findings that Rest lists, or the two names of a renamed action.
 	Objects []string
+	// Added are the new parameters of a schema.
+	Added []string
 }
 
 // Hunk is the edit of one function, or of one part of a tool.

@@ -96,6 +96,8 @@ type comparison struct {
 	now     *Lock
 	graph   *graph
 	renamed renames
+	// formerNames are those of the actions that are renamed.
+	formerNames map[id]string
 	// vanished are the keys of the baseline's helpers that are no longer reached.
 	vanished []string
 	// respelled says that helpers came, went or have new names, which readable text may quote.
@@ -123,6 +125,7 @@ func compare(old, now *Lock) *comparison {
 	}
 	c := &comparison{
 		next: old.clone(), now: now.clone(), byID: map[string]*cause{}, causesOf: map[id][]*cause{}, fixed: map[id]bool{},
+		formerNames: map[id]string{},
 	}
 	if old.Outdated() {
 		c.cause(inventory.Location{}, "analysis").say(effect{

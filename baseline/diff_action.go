@@ -26,9 +26,22 @@ func (c *comparison) findEditedActions(pairs []paired[Action]) {
 			scopeOf[key(string(p.was.Kind), p.was.Name, p.was.File)] = p.was.Scope
 		}
 	}
+	formers, isRenamed := findRenamedActions(pairs), map[*Action]bool{}
+	for is, was := range formers {
+		// A tool that the baseline has under this name, here or elsewhere, is no mere rename.
+		if held[is.identity()] || scopeOf[key(string(is.Kind), is.Name, is.File)] != "" {
+			delete(formers, is)
+		} else {
+			isRenamed[was], c.formerNames[is.id()] = true, was.Name
+		}
+	}
 	for _, p := range pairs {
 		if p.is == nil {
 			switch {
+			case isRenamed[p.was]:
+				k := c.removed(p.was, p.was.definition(), p.was.Scope)
+				k.effects[0].ofRename = true
+				p.toggle(k)
 			case !scopes[p.was.Scope]:
 				p.toggle(c.removed(p.was, "scope", p.was.Scope))
 			case !files[p.was.File]:
@@ -39,13 +52,21 @@ func (c *comparison) findEditedActions(pairs []paired[Action]) {
 			continue
 		}
 		var arrived *cause
-		if !p.kept() {
+		former := formers[p.is]
+		if former != nil && !held[p.is.identity()] {
+			arrived = c.renamedAction(former, p.is)
+		} else if !p.kept() {
 			arrived = c.arrived(p.is, held[p.is.identity()], scopeOf[key(string(p.is.Kind), p.is.Name, p.is.File)])
+		}
+		if arrived != nil {
 			held[p.is.identity()] = true
 			p.toggle(arrived)
 		}
 		for part := range partCount {
 			u := c.root(part.in(&p.is.Digests), part.in(&p.was.Digests), !p.kept())
+			if former != nil {
+				u.inherited = part.in(&former.Digests).calls()
+			}
 			if arrived != nil {
 				arrived.blame(u)
 			} else if u.differs() {
@@ -89,8 +110,8 @@ func (c *comparison) arrived(a *Action, nameInUse bool, former string) *cause {
 	}
 	k := c.about(a, "new", at, id)
 	k.say(e, a.Name)
-	if can := abilities(a.Capabilities, nil, a.Hosts); can != nil {
-		k.say(effect{kind: CapabilityGained, rest: " can " + inWords(can) + ".", objects: can}, a.Name)
+	if can := abilities(a.Capabilities, nil, a.Hosts, a); can != nil {
+		k.say(effect{kind: CapabilityGained, rest: " can " + ListAbilities(can) + ".", objects: can}, a.Name)
 	} else if a.Kind == inventory.Tool && e.kind == NewAction {
 		k.say(effect{kind: CapabilityGained, lead: "Ambit recognises no capability in ", rest: "."}, a.Name)
 	}
@@ -165,6 +186,10 @@ func (c *comparison) edited(p paired[Action], u *unit) *cause {
 	return k
 }
 
+var registrationChanged = effect{
+	kind: SwitchChanged, lead: "The registration of ", rest: ", a condition around it or its scope's filter changed.",
+}
+
 var conditionChanged = effect{
 	kind: ApprovalChanged,
 	lead: "The condition under which a person approves ",
@@ -233,9 +258,7 @@ func (c *comparison) compareDeclaration(p paired[Action]) {
 	}
 	for _, k := range append(slices.Clip(registration.sources), registration.cause) {
 		if k != nil && k != told {
-			k.say(effect{
-				kind: SwitchChanged, lead: "The registration of ", rest: ", a condition around it or its scope's filter changed.",
-			}, is.Name)
+			k.say(registrationChanged, is.Name)
 		}
 	}
 }
@@ -315,7 +338,7 @@ func schemaEffect(was, is *Action) effect {
 	phrase(without(isNames, newNames), "changed")
 	return effect{
 		kind: SchemaChanged, before: strings.Join(wasLines, "\n"), after: strings.Join(isLines, "\n"),
-		lead: "The input schema of ",
+		lead: "The input schema of ", added: newNames,
 		rest: sentence(" changed", cmp.Or(strings.Join(phrases, "; "), "a limit, a default or a nested member differs")),
 	}
 }

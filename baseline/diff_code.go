@@ -16,6 +16,8 @@ type verdict struct {
 	former string
 	// was is its digest in the baseline, and is the one that it would have there now.
 	was, is Digest
+	// inherited are the dangerous calls that a root made under its action's former name.
+	inherited []string
 	// field is where the next lock keeps the digest of a root.
 	field *Digest
 	// cause is set where the unit is what was edited, and owner where it is new and came with a cause.
@@ -303,16 +305,21 @@ func (c *comparison) compareCalls() {
 		if v != u.vertices[0] || slices.Equal(u.was.calls(), u.words()) {
 			continue
 		}
-		held := bag{}.add(u.was.calls()...)
+		held := bag{}.add(u.was.calls()...).add(u.inherited...)
 		if gained[u] = slices.DeleteFunc(slices.Clone(u.calls), func(c call) bool { return held.take(c.word) }); len(
 			gained[u],
 		) > 0 {
 			gainers = append(gainers, u)
 		}
+		dropped := 0
 		for word, n := range held {
+			dropped += n
 			if lost[word] += n; n > 0 && v.nearest != nil {
 				v.nearest.dropsCall = true
 			}
+		}
+		for i := range gained[u] {
+			gained[u][i].isEdited = dropped == len(gained[u])
 		}
 	}
 	var sources []call
@@ -321,7 +328,7 @@ func (c *comparison) compareCalls() {
 			if !lost.take(found.word) {
 				sources = append(sources, found)
 				k := c.causeOfCall(found)
-				k.sayCall(found, drops)
+				c.sayCall(k, found, drops)
 			}
 		}
 	}
@@ -334,13 +341,16 @@ func (c *comparison) compareCalls() {
 				continue
 			}
 			if seen[v] = true; v.unit.cause != nil {
-				v.unit.cause.sayCall(found, drops)
+				c.sayCall(v.unit.cause, found, drops)
 			} else {
 				queue = append(queue, each(v.in, func(e edge) *vertex { return e.other })...)
 			}
 		}
 	}
 }
+
+// EditedCallLead starts the sentence on a dangerous call that was there, with other constants.
+const EditedCallLead = "A dangerous call of "
 
 // causeOfCall also finds the constant or the wrapper that gave unchanged code other arguments.
 func (c *comparison) causeOfCall(found call) *cause {
@@ -357,7 +367,30 @@ func (c *comparison) causeOfCall(found call) *cause {
 	return u.callCause
 }
 
-func (k *cause) sayCall(found call, drops bool) {
+// isOnlyWatched reports whether code is new to the lock, and no call that was followed leads to it.
+func (v *vertex) isOnlyWatched() bool {
+	seen := map[*vertex]bool{v: true}
+	for queue := []*vertex{v}; len(queue) > 0; queue = queue[1:] {
+		if queue[0].unit.owner == nil {
+			return false
+		}
+		for _, e := range queue[0].in {
+			if !e.watched && !seen[e.other] {
+				seen[e.other], queue = true, append(queue, e.other)
+			}
+		}
+	}
+	return true
+}
+
+// calledBefore reports whether the baseline lists an API for one of a cause's actions.
+func (c *comparison) calledBefore(k *cause, api string) bool {
+	return slices.ContainsFunc(c.next.Actions, func(a *Action) bool {
+		return !a.absent && slices.Contains(a.APIs, api) && slices.Contains(c.causesOf[a.id()], k)
+	})
+}
+
+func (c *comparison) sayCall(k *cause, found call, drops bool) {
 	object := found.API
 	if found.Constants != "" {
 		object += " with the constant " + quote(found.Constants)
@@ -370,6 +403,10 @@ func (k *cause) sayCall(found call, drops bool) {
 		e.lead = "The code around the tools"
 	} else if k.mayRun() {
 		e.lead = "Code that may run with "
+	} else if found.in.isOnlyWatched() {
+		e.lead, e.rest = "Code that may run with ", ", if a call that cannot be followed leads there, calls "+object+"."
+	} else if found.isEdited && found.Constants != "" && c.calledBefore(k, found.API) {
+		e.lead, e.rest = EditedCallLead, " has other arguments, and is now "+object+"."
 	}
 	if e.unsure = e.lead != ""; k.byText[key(string(e.kind), e.lead, e.rest)] == nil {
 		k.say(e, k.actionNames()...)

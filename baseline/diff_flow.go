@@ -51,7 +51,20 @@ func (f Flow) checksOver(other Flow) string {
 		slices.Clone(f.Checks),
 		func(c Check) bool { return slices.Contains(other.checkIDs(), c.ID) },
 	)
-	return inWords(each(checks, func(c Check) string { return c.Text }))
+	// Checks that differ only in their constant share their words.
+	var leads []string
+	constants := map[string][]string{}
+	for _, c := range checks {
+		lead := c.Text
+		if i := strings.Index(c.Text, " `"); i > 0 && strings.HasSuffix(c.Text, "`") && !strings.HasPrefix(lead, "required") {
+			lead = c.Text[:i+1]
+		}
+		if constants[lead] == nil {
+			leads = append(leads, lead)
+		}
+		constants[lead] = append(constants[lead], c.Text[len(lead):])
+	}
+	return inWords(each(leads, func(lead string) string { return lead + strings.Join(sortedSet(constants[lead]), " or ") }))
 }
 
 // way lists where an edit could have made the flow what it is, the likeliest last.
@@ -109,7 +122,7 @@ func succession(f Flow, was, gone []Flow) (effect, []Flow) {
 			return f.about(HandlerChanged, " now reaches "+f.Call+" in place of "+old.Call), []Flow{old}
 		case isGone && former == nil:
 			if gained != "" {
-				lost += ", but " + gained
+				lost += ". It is now " + gained
 			}
 			e, former = f.about(CheckLost, " is no longer "+lost), []Flow{old}
 			e.unsure = gained != ""

@@ -96,6 +96,7 @@ func (c *comparison) grownFinding(p paired[Finding], accepted []Member) {
 		e.lead, e.rest = "", " joined a finding in "+quote(f.Scope)+": "+title+"."
 		names = each(joined, func(m Member) string { return m.Action })
 	}
+	e.ofRename = c.followsRename(f)
 	var k *cause
 	for _, other := range c.causesOf[id{f.Scope, f.Tool}] {
 		if f.withinTool() && other.aspect != "" && other.rank() > composition.Low.Rank() &&
@@ -205,11 +206,11 @@ func (c *comparison) compareGaps() {
 		k := c.cause(inventory.Location{File: g.File, Line: g.line}, "gap", g.File)
 		k.names = gaps.names(g)
 		k.edit(p.review, func() { p.was.Digest, p.review.absent = g.Digest, p.is == nil })
-		e := effect{kind: GapChanged, lead: "New coverage gap"}
+		e := effect{kind: GapChanged, lead: "New coverage gap in " + g.File}
 		if p.is == nil {
-			e = effect{kind: EntryRemoved, lead: "A coverage gap is gone"}
+			e = effect{kind: EntryRemoved, lead: "The coverage gap in " + g.File + " is gone"}
 		} else if p.kept() {
-			e.lead = "A file with a coverage gap changed"
+			e.lead = g.File + ", which has a coverage gap, changed"
 		}
 		e.lead = sentence(e.lead, cmp.Or(g.detail, g.Cause))
 		k.say(e)

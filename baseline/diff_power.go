@@ -84,14 +84,14 @@ func (s *shift) effect(p paired[Action]) effect {
 			return slices.Contains(*power.names(p.is), name) != s.gain
 		})
 	}
-	can := abilities(names(capabilities), names(apis), names(hosts))
-	for _, ability := range abilities(names(indirect), nil, nil) {
+	can := abilities(names(capabilities), names(apis), names(hosts), p.is)
+	for _, ability := range abilities(names(indirect), nil, nil, nil) {
 		can = append(can, "indirectly "+ability)
 	}
 	if !s.gain {
-		return effect{kind: CapabilityLost, rest: " can no longer " + inWords(can) + "."}
+		return effect{kind: CapabilityLost, rest: " can no longer " + ListAbilities(can) + "."}
 	}
-	e := effect{kind: CapabilityGained, rest: " can now " + inWords(can) + ".", objects: can, path: s.path}
+	e := effect{kind: CapabilityGained, rest: " can now " + ListAbilities(can) + ".", objects: can, path: s.path}
 	if len(s.path) > 0 {
 		e.at = s.path[len(s.path)-1].Location
 	}
@@ -99,23 +99,61 @@ func (s *shift) effect(p paired[Action]) effect {
 	return e
 }
 
-// abilities lists phrases that complete "the tool can …".
-func abilities(capabilities, apis, hosts []string) []string {
+// abilities lists phrases that complete "the tool can …". a, which may be nil, supplies the evidence.
+func abilities(capabilities, apis, hosts []string, a *Action) []string {
 	terms := composition.Capabilities()
 	var phrases []string
 	for _, name := range capabilities {
+		source := ""
+		if a != nil && a.isOnlyDescribed(name) {
+			source = " (going by its description)"
+		}
 		if i := slices.IndexFunc(terms, func(t composition.Term) bool { return t.Name == name }); i >= 0 {
 			name = terms[i].Can
 		}
-		phrases = append(phrases, name)
+		phrases = append(phrases, name+source)
 	}
-	if len(hosts) > 0 {
-		phrases = append(phrases, "reach "+strings.Join(hosts, ", "))
+	for _, host := range hosts {
+		// The code adds the rest of such a name at run time.
+		if strings.HasSuffix(host, ".") {
+			host += "*"
+		}
+		phrases = append(phrases, "reach "+host)
 	}
 	for _, api := range apis {
 		phrases = append(phrases, "call "+api)
 	}
 	return phrases
+}
+
+// ListAbilities joins abilities, and says a verb once for all that follow each other with it.
+func ListAbilities(can []string) string {
+	var phrases []string
+	for len(can) > 0 {
+		verb, _, _ := strings.Cut(can[0], " ")
+		if verb != "call" && verb != "reach" && verb != "indirectly" {
+			phrases, can = append(phrases, can[0]), can[1:]
+			continue
+		}
+		var objects []string
+		for ; len(can) > 0 && strings.HasPrefix(can[0], verb+" "); can = can[1:] {
+			objects = append(objects, can[0][len(verb)+1:])
+		}
+		phrases = append(phrases, verb+" "+inWords(objects))
+	}
+	last := len(phrases) - 1
+	if last > 0 && strings.Contains(strings.Join(phrases, ""), " and ") {
+		return strings.Join(phrases[:last], ", ") + ", and " + phrases[last]
+	}
+	return inWords(phrases)
+}
+
+// isOnlyDescribed reports whether nothing but the words of its description gives an action a capability.
+func (a *Action) isOnlyDescribed(name string) bool {
+	return a.found != nil && slices.ContainsFunc(a.found.Can, func(c composition.Capability) bool {
+		return nameOf(c) == name && len(c.Evidence) > 0 &&
+			!slices.ContainsFunc(c.Evidence, func(e composition.Evidence) bool { return e.Source != "description" })
+	})
 }
 
 // evidence prefers what comes from code.

@@ -44,6 +44,8 @@ type call struct {
 	composition.Call
 	word string
 	in   *vertex
+	// isEdited says that its code lost as many calls as it gained.
+	isEdited bool
 }
 
 type vertex struct {
@@ -124,7 +126,7 @@ func (g *graph) add(u *unit, symbol *inventory.Symbol, l *Lock) *vertex {
 	known := u.calls
 	for _, found := range l.calls(symbol) {
 		if !slices.ContainsFunc(known, func(c call) bool { return c.Call == found }) {
-			u.calls = append(u.calls, call{found, wordOf(found), v})
+			u.calls = append(u.calls, call{Call: found, word: wordOf(found), in: v})
 		}
 	}
 	return v

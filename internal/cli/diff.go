@@ -90,6 +90,7 @@ type outcome struct {
 	head              *composition.Assessment
 	against           string
 	changes, accepted []baseline.Change
+	firstLock         *report.FirstLock
 }
 
 func (d *diffFlags) run(c *console, args []string) (exitCode, error) {
@@ -192,6 +193,6 @@ func (g *gate) report(found *outcome, threshold composition.Severity) report.Dif
 		}
 	}
 	diff.Result = baseline.Summarize(found.changes, threshold)
-	diff.Result.Accepted = found.accepted
+	diff.Result.Accepted, diff.FirstLock = found.accepted, found.firstLock
 	return diff
 }

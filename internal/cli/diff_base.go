@@ -18,6 +18,7 @@ import (
 	"github.com/ambit/ambit/internal/git"
 	"github.com/ambit/ambit/internal/osfs"
 	"github.com/ambit/ambit/internal/owners"
+	"github.com/ambit/ambit/internal/report"
 	"github.com/ambit/ambit/internal/settings"
 )
 
@@ -64,10 +65,25 @@ func (g *gate) compareWithBase(ref string) (found *outcome, err error) {
 	}
 	g.showEdits(b.Snapshot, found.changes, found.head)
 	g.showEdits(b.Snapshot, found.accepted, found.head)
+	if b.lockChanged && !b.hadLock && !g.lock.Outdated() {
+		found.firstLock = g.firstLock(b, ref, found.head)
+	}
 	unowned, err := g.selfApprovals(b)
 	unseated, unseatedErr := g.unseatings(b)
 	found.changes = slices.Concat(found.changes, unowned, unseated)
 	return found, errors.Join(err, unseatedErr, g.enforce(found, b))
+}
+
+// firstLock sets what a pull request changes apart from what its new lock only records.
+// It returns nil if the base cannot be scanned, so that all is listed.
+func (g *gate) firstLock(b *base, ref string, head *composition.Assessment) *report.FirstLock {
+	former, err := g.scanBase(b)
+	if err != nil {
+		return nil
+	}
+	changes := baseline.NewlyAccepted(former, g.lock, lockOf(head, g.settings))
+	g.showEdits(b.Snapshot, changes, head)
+	return &report.FirstLock{Base: ref, Tools: len(g.lock.Actions), Changes: changes}
 }
 
 func (g *gate) readBaseLock(b *base) error {

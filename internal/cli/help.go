@@ -27,7 +27,7 @@ Commands:
 	help.WriteString(`
 Start with:
   ambit source                          see what the agents here can do
-  ambit baseline                        record it in ambit.lock.json, then review and commit that
+  ambit init                            record it in ambit.lock.json and set up CI, then commit that
   ambit diff                            fail when the code no longer matches
 
 Run "ambit COMMAND --help" for a command's options, and "ambit --version" for the version.

@@ -34,7 +34,7 @@ func initCommand() command {
 	return command{
 		name:    "init",
 		usage:   "[PATH]",
-		summary: "set up the gate: first lock, CI job and CODEOWNERS lines",
+		summary: "write the first lock, a CI job and CODEOWNERS lines",
 		about: `
 Writes PATH's first ambit.lock.json and a GitHub workflow or GitLab job that runs the gate, and appends
 lines to CODEOWNERS that give both, the settings and CODEOWNERS itself to the owner. With a first lock

@@ -13,8 +13,11 @@ func (d Diff) writeMarkdown(m *markdown) {
 	result := d.Result
 	pending, accepted := d.reviews()
 	title := d.markdownTitle() + ": " + strings.ToLower(d.verdict())
-	if len(result.Accepted) > 0 {
-		title += ", " + count(len(result.Accepted), "change") + " newly accepted"
+	if d.FirstLock != nil {
+		title += ", first lock"
+	}
+	if len(d.accepted()) > 0 {
+		title += ", " + count(len(d.accepted()), "change") + " newly accepted"
 	}
 	m.paragraph(title)
 	m.review(pending, d.Refresh)
@@ -22,7 +25,10 @@ func (d Diff) writeMarkdown(m *markdown) {
 		m.paragraph("Once they are reviewed, accept them all and commit the lock for a code owner to approve:")
 		m.paragraph(codeBlock("sh", []string{command}))
 	}
-	if len(result.Accepted) > 0 {
+	if d.FirstLock != nil {
+		m.paragraph(prose(d.FirstLock.sentence()))
+	}
+	if len(d.accepted()) > 0 {
 		m.paragraph("### Newly accepted in the lock")
 		m.paragraph("Approving this pull request approves these.")
 		m.review(accepted, nil)

@@ -24,7 +24,19 @@ const (
 // reviews returns that of the changes that need one, and that of what the lock newly accepts.
 func (d Diff) reviews() (pending, accepted *review.Review) {
 	options := review.Options{Head: d.Head, Others: d.Result.BelowThreshold, AllLines: d.AllLines}
-	return review.New(d.Result.Changes, options), review.New(d.Result.Accepted, options)
+	return review.New(d.Result.Changes, options), review.New(d.accepted(), options)
+}
+
+func (d Diff) accepted() []baseline.Change {
+	if d.FirstLock != nil {
+		return d.FirstLock.Changes
+	}
+	return d.Result.Accepted
+}
+
+func (f *FirstLock) sentence() string {
+	return fmt.Sprintf(`%s has no lock. This adds one, with %s; "ambit source" shows what it approves.`,
+		f.Base, count(f.Tools, "tool"))
 }
 
 func (d Diff) writeText(p *page) {
@@ -41,8 +53,12 @@ func (d Diff) writeText(p *page) {
 			p.paragraph("  ", entry.Kind.Info().Remedy)
 		}
 	}
+	if d.FirstLock != nil {
+		p.gap()
+		p.line(safe(d.FirstLock.sentence()))
+	}
 	if len(accepted.Entries) > 0 {
-		p.heading("Newly accepted in the lock: " + count(len(d.Result.Accepted), "change") + ". " + accepted.Verdict)
+		p.heading("Newly accepted in the lock: " + count(len(d.accepted()), "change") + ". " + accepted.Verdict)
 		p.summary(accepted)
 	}
 	for _, entry := range accepted.Entries {

@@ -89,6 +89,16 @@ type Diff struct {
 	Unexplained []composition.Finding
 	// AllLines shows every changed line that is not harmless.
 	AllLines bool
+	// FirstLock is set where the base has no lock and the head has one.
+	FirstLock *FirstLock
+}
+
+// FirstLock is a lock that a pull request adds.
+type FirstLock struct {
+	Base  string
+	Tools int
+	// Changes are what it accepts that the base's code does not have. A review shows them in the place of all.
+	Changes []baseline.Change
 }
 
 // DiffFormats are the formats of a Diff. The first is the default.

@@ -137,7 +137,8 @@ func (w *wording) arrivalsOf(change baseline.Change) (actions []*inventory.Actio
 			i := slices.IndexFunc(w.actions[name], func(a *composition.Action) bool {
 				return change.Scope == "" || a.Scope == change.Scope
 			})
-			if e.Kind == baseline.NewAction && i >= 0 && !slices.Contains(actions, w.actions[name][i].Action) {
+			if e.Kind == baseline.NewAction && !keepsDeclaration(change) && i >= 0 &&
+				!slices.Contains(actions, w.actions[name][i].Action) {
 				actions = append(actions, w.actions[name][i].Action)
 			}
 		}

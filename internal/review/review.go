@@ -127,6 +127,8 @@ func fold(changes []baseline.Change) [][]baseline.Change {
 // topicOf is the same for changes that are read together, and "" for one that stands alone.
 func topicOf(c baseline.Change) string {
 	switch kind := c.Kind; {
+	case len(c.Effects) > 0 && c.Effects[0].OfRename:
+		return "new"
 	case kind.IsRefusal(), kind == baseline.NewFinding, len(c.Effects) == 0:
 		return ""
 	case isArrival(c), c.Echo:

@@ -112,3 +112,33 @@ func TestOneSentenceSaysTheSameOfSeveralParameters(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestTheVerdictPointsToWhatChangesState(t *testing.T) {
+	head, tools := headWith(1)
+	line := baseline.Line{Sign: '+', Text: "x", Calls: []string{"api.updatedAt", "api.rerunJob"}}
+	r := New([]baseline.Change{edit("f", tools, line)}, Options{Head: head})
+	want := Point{lookAt, "Newly called, and by its name changes something: api.rerunJob."}
+	if !slices.Contains(r.Summary, want) || !strings.HasSuffix(r.Verdict, `"Look at".`) {
+		t.Errorf("%q, %q", r.Verdict, r.Summary)
+	}
+}
+
+func TestNewNestedMembersAreNamed(t *testing.T) {
+	change := edit("schema", nil,
+		baseline.Line{Sign: '-', Text: "  limit: z.number(),", IsCode: true},
+		baseline.Line{Sign: '+', Text: "  limit: z.number().max(9),", IsCode: true},
+		baseline.Line{Sign: '+', Text: `  "force": {`, IsCode: true},
+		baseline.Line{Sign: '+', Text: `    "type": "boolean",`, IsCode: true})
+	change.Kind = baseline.SchemaChanged
+	if got := nestedMembers([]baseline.Change{change}); got != ` New in it: "force".` {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAVerbOrAFunctionIsSaidOnce(t *testing.T) {
+	got := baseline.ListAbilities([]string{"read files", "call a", "call b"}) + "; " +
+		listObjects([]string{"run", `run with the constant "x"`, `run with the constant "y"`, "write"}, mostNamed)
+	if got != `read files, and call a and b; run as it is or with the constant "x" or "y" and write` {
+		t.Errorf("got %q", got)
+	}
+}

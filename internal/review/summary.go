@@ -3,8 +3,11 @@ package review
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
@@ -15,6 +18,7 @@ const (
 	refused  = "Refused"
 	widens   = "Widens"
 	mayWiden = "May widen"
+	renames  = "Renames"
 	changed  = "Changes"
 	narrows  = "Narrows"
 	lookAt   = "Look at"
@@ -27,9 +31,9 @@ var certain = []baseline.Kind{
 }
 
 func summaryOrder() []baseline.Kind {
-	kinds := slices.Clone(certain)
+	kinds := append(slices.Clone(certain), baseline.SchemaChanged)
 	for _, info := range baseline.Kinds() {
-		if !slices.Contains(certain, info.Kind) {
+		if !slices.Contains(kinds, info.Kind) {
 			kinds = append(kinds, info.Kind)
 		}
 	}
@@ -40,6 +44,8 @@ func labelOf(e baseline.Effect) string {
 	switch {
 	case e.Kind.IsRefusal():
 		return refused
+	case e.OfRename && e.Kind == baseline.NewAction:
+		return renames
 	case slices.Contains(certain, e.Kind) && !e.IsUnsure:
 		return widens
 	case e.Severity.Rank() >= composition.High.Rank():
@@ -54,23 +60,28 @@ func labelOf(e baseline.Effect) string {
 // summarize gives each kind of effect a line or two, however many changes have it.
 func (w *wording) summarize(changes []baseline.Change) (verdict string, points []Point) {
 	byLabel := map[string]map[baseline.Kind][]baseline.Effect{}
-	for _, e := range merge(changes) {
+	for _, e := range w.merge(changes) {
 		if byLabel[labelOf(e)] == nil {
 			byLabel[labelOf(e)] = map[baseline.Kind][]baseline.Effect{}
 		}
 		byLabel[labelOf(e)][e.Kind] = append(byLabel[labelOf(e)][e.Kind], e)
 	}
-	for _, label := range []string{refused, widens, mayWiden, changed, narrows} {
+	for _, label := range []string{refused, widens, mayWiden, renames, changed, narrows} {
 		for _, kind := range summaryOrder() {
 			if effects := byLabel[label][kind]; effects != nil && !isBare(kind) {
-				points = append(points, Point{label, capitalized(w.gist(effects, mostNamed+1))})
+				text := capitalized(w.gist(effects, mostNamed+1))
+				if kind == baseline.SchemaChanged {
+					text += nestedMembers(changes)
+				}
+				points = append(points, Point{label, text})
 			}
 		}
 		if code := w.codeGist(changes); label == changed && code != "" {
 			points = append(points, Point{label, code})
 		}
 	}
-	for _, text := range watchpoints(changes) {
+	watched := watchpoints(changes)
+	for _, text := range watched {
 		points = append(points, Point{lookAt, text})
 	}
 	switch {
@@ -80,6 +91,15 @@ func (w *wording) summarize(changes []baseline.Change) (verdict string, points [
 		verdict = "No lock can accept all of this."
 	case byLabel[mayWiden] != nil:
 		verdict = "No tool is new or seen to gain a capability, but this may widen what the agent can do."
+	case byLabel[renames] != nil && len(points) == 1:
+		verdict = "Tools have new names, which clients' allow and deny lists may depend on."
+	case byLabel[renames] != nil:
+		verdict = "Tools have new names, and none is seen to gain a capability."
+		if watched != nil {
+			verdict += ` But see "Look at".`
+		}
+	case watched != nil:
+		verdict = `Nothing that Ambit can see widens, but check what is under "Look at".`
 	default:
 		verdict = "Nothing that Ambit can see widens: no new tool, capability, host, flow or dangerous call."
 	}
@@ -89,18 +109,27 @@ func (w *wording) summarize(changes []baseline.Change) (verdict string, points [
 // gist says effects of one kind: whole if they are few, and else by what they have in common.
 func (w *wording) gist(effects []baseline.Effect, most int) string {
 	const few, fewBytes = 2, 240
-	var sentences, names, objects []string
+	var sentences, names, objects, added []string
 	for _, e := range effects {
+		added = append(added, e.Added...)
 		sentences, names, objects = append(sentences, w.sentence(e)), append(names, e.Names...), append(objects, e.Objects...)
 	}
 	whole, who := strings.Join(sentences, " "), cmp.Or(w.mention(sortedSet(names)), "The code around the tools")
 	switch kind := effects[0].Kind; {
+	case effects[0].OfRename && kind == baseline.NewAction:
+		return effects[0].Lead + list(added, mostNamed-1) + "."
 	case kind == baseline.NewFinding && len(distinct(objects)) == 1:
 		return fmt.Sprintf("New %s finding: %s.", effects[0].Severity, objects[0])
 	case kind == baseline.NewFinding && objects != nil:
 		return fmt.Sprintf("New findings, the gravest %s: %s.", effects[0].Severity, strings.Join(distinct(objects), "; "))
 	case len(effects) <= few && len(whole) <= fewBytes:
 		return whole
+	case kind == baseline.CheckLost && len(effects) == 2 && effects[0].Lead == effects[1].Lead &&
+		slices.Equal(effects[0].Names, effects[1].Names):
+		return sentences[0] + " 1 more of this kind is below."
+	case kind == baseline.DangerousCall &&
+		!slices.ContainsFunc(effects, func(e baseline.Effect) bool { return e.Lead != baseline.EditedCallLead }):
+		return "Dangerous calls have other arguments, and are now " + listObjects(objects, most) + "."
 	case kind == baseline.DangerousCall:
 		return "New dangerous calls: " + listObjects(objects, most) + "."
 	case kind == baseline.NewFlow && strings.Contains(whole, ", unchecked."):
@@ -110,8 +139,16 @@ func (w *wording) gist(effects []baseline.Effect, most int) string {
 	case kind == baseline.CapabilityGained && objects != nil:
 		// What a tool can do comes before the calls by which it does so.
 		objects = distinct(objects)
-		slices.SortStableFunc(objects, func(a, b string) int { return minorness(a) - minorness(b) })
-		return fmt.Sprintf("Between them, %s can now %s.", who, list(objects, 2*most))
+		slices.SortStableFunc(objects, func(a, b string) int {
+			return cmp.Or(minorness(a)-minorness(b), changesFirst(a, b))
+		})
+		can := baseline.ListAbilities(objects[:min(len(objects), 2*most)])
+		if len(objects) > 2*most {
+			can += fmt.Sprintf(" (%d more below)", len(objects)-2*most)
+		}
+		return fmt.Sprintf("Between them, %s can now %s.", who, can)
+	case kind == baseline.SchemaChanged && added != nil:
+		return "New parameters: " + list(quoted(distinct(added)), most) + ". The input schema of " + who + " changed."
 	case kind == baseline.SchemaChanged:
 		return "The input schema of " + who + " changed."
 	case len(effects) > few:
@@ -123,6 +160,65 @@ func (w *wording) gist(effects []baseline.Effect, most int) string {
 func minorness(ability string) int {
 	verb, _, _ := strings.Cut(ability, " ")
 	return slices.Index([]string{"reach", "indirectly", "call"}, verb)
+}
+
+// changingVerbs are in the names of calls that change something outside the program.
+var changingVerbs = strings.Fields(`cancel change commit create delete deploy destroy drop exec execute insert kill
+	patch post publish purge put remove rerun restart revoke rollback send terminate trigger truncate unlink update
+	upload write`)
+
+// changesState goes by the first word of a function's own name.
+func changesState(call string) bool {
+	name := call[strings.LastIndexByte(call, '.')+1:]
+	if end := strings.IndexFunc(name[min(1, len(name)):], func(r rune) bool { return !unicode.IsLower(r) }); end >= 0 {
+		name = name[:end+1]
+	}
+	return slices.Contains(changingVerbs, strings.ToLower(name))
+}
+
+func changesFirst(a, b string) int {
+	switch first := changesState(a); {
+	case first == changesState(b):
+		return 0
+	case first:
+		return -1
+	}
+	return 1
+}
+
+// nestedMembers names the keys that start the outermost new lines of a schema, since a lock lists no nested member.
+func nestedMembers(changes []baseline.Change) string {
+	var names []string
+	for _, change := range changes {
+		if change.Kind != baseline.SchemaChanged || change.Before+change.After != "" {
+			continue
+		}
+		for _, hunk := range change.Hunks {
+			names = append(names, newKeys(hunk.Lines)...)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return " New in it: " + list(quoted(distinct(names)), mostNamed+1) + "."
+}
+
+var leadingKey = regexp.MustCompile(`^(\s*)["']?(\w+)["']?\??:\s`)
+
+func newKeys(lines []baseline.Line) (keys []string) {
+	outermost, former := math.MaxInt, map[string]bool{}
+	for _, line := range lines {
+		switch m := leadingKey.FindStringSubmatch(line.Text); {
+		case m == nil || !line.IsCode:
+		case line.Sign == '-':
+			former[m[2]] = true
+		case line.Sign == '+' && len(m[1]) < outermost:
+			outermost, keys = len(m[1]), []string{m[2]}
+		case line.Sign == '+' && len(m[1]) == outermost:
+			keys = append(keys, m[2])
+		}
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return former[key] })
 }
 
 // distinct keeps the first of each item.
@@ -171,7 +267,7 @@ func (w *wording) codeGist(changes []baseline.Change) string {
 
 // watchpoints names what can widen without Ambit seeing it, so that the reader looks for it in the lines.
 func watchpoints(changes []baseline.Change) (phrases []string) {
-	var variables, hosts, functions, libraries []string
+	var variables, hosts, functions, libraries, changing []string
 	for _, change := range changes {
 		for _, hunk := range change.Hunks {
 			for _, line := range hunk.Lines {
@@ -182,12 +278,22 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 					hosts = append(hosts, line.Host)
 				}
 				libraries = append(libraries, line.Libraries...)
+				if line.Sign == '+' && !hunk.OfNewTool && hunk.Note != "new" {
+					changing = append(changing, line.Calls...)
+				}
 				if line.Sign == '-' && line.Condition && line.Weight == baseline.Decisive {
 					functions = append(functions, titleOf(hunk))
 				}
 			}
 		}
 	}
+	changing = slices.DeleteFunc(distinct(changing), func(call string) bool {
+		return !strings.Contains(call, ".") || !changesState(call) || slices.Contains(libraries, call)
+	})
+	if len(changing) > 0 {
+		phrases = append(phrases, "Newly called, and by its name changes something: "+list(changing, mostNamed)+".")
+	}
+	slices.SortStableFunc(libraries, changesFirst)
 	if functions != nil {
 		phrases = append(phrases, "A condition is changed or gone in "+list(sortedSet(functions), mostNamed)+".")
 	}

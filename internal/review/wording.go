@@ -16,6 +16,8 @@ type wording struct {
 	// tools are the names of the actions that are tools, and arrivals those of the new actions, sorted.
 	tools    map[string]bool
 	arrivals []string
+	// onlyRenames says that nothing differs but the names of actions.
+	onlyRenames bool
 }
 
 func newWording(head *composition.Assessment, changes []baseline.Change) *wording {
@@ -28,12 +30,15 @@ func newWording(head *composition.Assessment, changes []baseline.Change) *wordin
 	}
 	for _, change := range changes {
 		for _, e := range change.Effects {
-			if e.Kind == baseline.NewAction {
+			if e.Kind == baseline.NewAction && !e.OfRename {
 				w.arrivals = append(w.arrivals, e.Names...)
 			}
 		}
 	}
 	w.arrivals = sortedSet(w.arrivals)
+	w.onlyRenames = !slices.ContainsFunc(changes, func(c baseline.Change) bool {
+		return slices.ContainsFunc(effectsOf(c), func(e baseline.Effect) bool { return !e.OfRename })
+	})
 	return w
 }
 
@@ -53,11 +58,14 @@ func effectsOf(c baseline.Change) []baseline.Effect {
 }
 
 // merge makes one effect of those that differ only in their call, and then of those that differ only in their names.
-func merge(changes []baseline.Change) []baseline.Effect {
-	var merged []baseline.Effect
-	byText := map[string]int{}
+func (w *wording) merge(changes []baseline.Change) []baseline.Effect {
+	merged := w.renaming(changes)
+	byText, isTold := map[string]int{}, merged != nil
 	for _, change := range changes {
-		for _, e := range joinObjects(effectsOf(change)) {
+		effects := slices.DeleteFunc(slices.Clone(effectsOf(change)), func(e baseline.Effect) bool {
+			return e.OfRename && isTold
+		})
+		for _, e := range joinObjects(effects) {
 			text := e.Lead + "\n" + e.Rest
 			if _, known := byText[text]; !known {
 				byText[text], merged = len(merged), append(merged, e)
@@ -72,6 +80,41 @@ func merge(changes []baseline.Change) []baseline.Effect {
 	merged = joinParameters(joinObjects(merged))
 	slices.SortStableFunc(merged, func(a, b baseline.Effect) int { return b.Severity.Rank() - a.Severity.Rank() })
 	return merged
+}
+
+// renaming returns one effect for all the actions that are renamed, or none.
+func (w *wording) renaming(changes []baseline.Change) []baseline.Effect {
+	const most = 40
+	all := baseline.Effect{Kind: baseline.NewAction, OfRename: true}
+	var pairs []string
+	for _, change := range changes {
+		for _, e := range effectsOf(change) {
+			if e.OfRename && e.Kind == baseline.NewAction {
+				pairs, all.Severity = append(pairs, e.Objects...), e.Severity
+			}
+		}
+	}
+	if pairs = sortedSet(pairs); pairs == nil {
+		return nil
+	}
+	all.Lead = "1 tool is renamed"
+	if len(pairs) > 1 {
+		all.Lead = fmt.Sprintf("%d tools are renamed", len(pairs))
+	}
+	// Any other change may be in code that they run.
+	if w.onlyRenames {
+		all.Lead += ", and otherwise the same: "
+	} else {
+		all.Lead += ", with the same handler: "
+	}
+	all.Added, all.Rest = pairs, list(pairs, most)+"."
+	return []baseline.Effect{all}
+}
+
+// keepsDeclaration reports whether a change renames an action, and tells the model nothing else that is new.
+func keepsDeclaration(c baseline.Change) bool {
+	return slices.ContainsFunc(c.Effects, func(e baseline.Effect) bool { return e.OfRename && e.Kind == c.Kind }) &&
+		!slices.ContainsFunc(c.Effects, func(e baseline.Effect) bool { return slices.Contains(told, e.Kind) })
 }
 
 func joinObjects(effects []baseline.Effect) (joined []baseline.Effect) {
@@ -105,7 +148,7 @@ func joinObjects(effects []baseline.Effect) (joined []baseline.Effect) {
 
 // severalParameters are the verbs of a sentence about several.
 var severalParameters = strings.NewReplacer(" reaches ", " reach ", "; it is ", "; each is ",
-	" is no longer ", " are no longer ", " is now ", " are now ")
+	" is no longer ", " are no longer ", " It is now ", " Each is now ", " is now ", " are now ")
 
 // joinParameters makes one effect of those that say the same of several parameters.
 func joinParameters(effects []baseline.Effect) (joined []baseline.Effect) {
@@ -133,13 +176,22 @@ func joinParameters(effects []baseline.Effect) (joined []baseline.Effect) {
 // listObjects names a function once, however many arguments it is called with.
 func listObjects(objects []string, most int) string {
 	var phrases []string
-	previous := ""
+	previous, constants := "", 0
 	for _, object := range sortedSet(objects) {
 		function, arguments, hasArguments := strings.Cut(object, ` with the constant "`)
-		if hasArguments && function == previous {
-			object = `"` + arguments
+		switch last := len(phrases) - 1; {
+		case !hasArguments || function != previous:
+			phrases, previous, constants = append(phrases, object), function, 0
+		case constants == 0:
+			phrases[last] += ` as it is or with the constant "` + arguments
+		case constants < most:
+			phrases[last] += ` or "` + arguments
+		case constants == most:
+			phrases[last] += " or others"
 		}
-		phrases, previous = append(phrases, object), function
+		if hasArguments {
+			constants++
+		}
 	}
 	return list(phrases, most)
 }
@@ -161,6 +213,15 @@ func (w *wording) sentence(e baseline.Effect) string {
 		return e.Lead + list(quoted(e.Names), mostNamed) + e.Rest
 	}
 	return capitalized(e.Lead + w.mention(e.Names) + e.Rest)
+}
+
+// naming is the sentence of an entry, which names the tools that the summary only counts.
+func (w *wording) naming(e baseline.Effect) string {
+	text := w.sentence(e)
+	if who := w.mention(e.Names); strings.Contains(who, " of the ") && !strings.HasPrefix(who, `"`) {
+		return strings.Replace(text, who, who+" ("+list(e.Names, 4*mostNamed)+")", 1)
+	}
+	return text
 }
 
 func capitalized(sentence string) string {
@@ -210,7 +271,7 @@ func list(phrases []string, most int) string {
 
 // entrySentences leaves out that code differs where the excerpts say so, and there is more to say.
 func (w *wording) entrySentences(e *Entry) (sentences []string) {
-	effects := merge(e.Changes)
+	effects := w.merge(e.Changes)
 	if lead := slices.IndexFunc(effects, func(effect baseline.Effect) bool { return effect.Kind == e.Kind }); lead > 0 {
 		effects = slices.Concat(effects[lead:lead+1], effects[:lead], effects[lead+1:])
 	}
@@ -224,7 +285,7 @@ func (w *wording) entrySentences(e *Entry) (sentences []string) {
 		case saysOnlyCode(effect):
 			bare = append(bare, effect)
 		case effect.Kind != baseline.DangerousCall || len(same) <= mostNamed:
-			sentences = append(sentences, w.sentence(effect))
+			sentences = append(sentences, w.naming(effect))
 		case same[0].Rest == effect.Rest && same[0].Lead == effect.Lead:
 			// The lines say which call is whose.
 			sentences = append(sentences, capitalized(w.gist(same, 4*mostNamed)))
