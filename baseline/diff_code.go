@@ -399,13 +399,14 @@ func (c *comparison) sayCall(k *cause, found call, drops bool) {
 		kind: DangerousCall, rest: " can now call " + object + ".", objects: []string{object},
 		replaces: drops || k.dropsCall, at: inventory.Location{File: found.in.File, Line: found.Line},
 	}
-	if len(k.actions) == 0 {
+	switch {
+	case len(k.actions) == 0:
 		e.lead = "The code around the tools"
-	} else if k.mayRun() {
+	case k.mayRun():
 		e.lead = "Code that may run with "
-	} else if found.in.isOnlyWatched() {
+	case found.in.isOnlyWatched():
 		e.lead, e.rest = "Code that may run with ", ", if a call that cannot be followed leads there, calls "+object+"."
-	} else if found.isEdited && found.Constants != "" && c.calledBefore(k, found.API) {
+	case found.isEdited && found.Constants != "" && c.calledBefore(k, found.API):
 		e.lead, e.rest = EditedCallLead, " has other arguments, and is now "+object+"."
 	}
 	if e.unsure = e.lead != ""; k.byText[key(string(e.kind), e.lead, e.rest)] == nil {

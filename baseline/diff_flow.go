@@ -64,7 +64,9 @@ func (f Flow) checksOver(other Flow) string {
 		}
 		constants[lead] = append(constants[lead], c.Text[len(lead):])
 	}
-	return inWords(each(leads, func(lead string) string { return lead + strings.Join(sortedSet(constants[lead]), " or ") }))
+	return inWords(each(leads, func(lead string) string {
+		return lead + strings.Join(sortedSet(constants[lead]), " or ")
+	}))
 }
 
 // way lists where an edit could have made the flow what it is, the likeliest last.
@@ -79,7 +81,12 @@ func (c *comparison) compareFlows(p paired[Action]) {
 	came, gone := flowsOver(is, was), flowsOver(was, is)
 	if len(came)+len(gone) == 0 {
 		if before, after := describeChecks(was), describeChecks(is); before != after && !c.respelled {
-			c.misstated(p, "checks", before, after, func() { p.was.Flows = is })
+			edit := func() { p.was.Flows = is }
+			if causes := c.causesOf[p.is.id()]; !differInForce(was, is, len(causes) > 0) {
+				c.misstated(p, "checks", before, after, edit)
+			} else if len(causes) > 0 {
+				c.followers = append(c.followers, follower{causes, edit})
+			}
 		}
 		return
 	}
@@ -103,6 +110,17 @@ func (c *comparison) compareFlows(p paired[Action]) {
 	for _, f := range left {
 		report(f.about(FlowNarrowed, " no longer reaches "+f.destination()), nil, nil, []Flow{f})
 	}
+}
+
+// differInForce reports whether checks differ only in that a requirement now picks a branch, as stored locks
+// may word it, or the other way round where code was edited.
+func differInForce(was, is []Flow, isEdited bool) bool {
+	return slices.EqualFunc(was, is, func(a, b Flow) bool {
+		return slices.EqualFunc(a.Checks, b.Checks, func(a, b Check) bool {
+			return a.Text == b.Text || inventory.AsBranch(a.Text) == b.Text ||
+				isEdited && a.Text == inventory.AsBranch(b.Text)
+		})
+	})
 }
 
 // succession says how a flow that the baseline lacks differs from the one whose place it takes, if any.

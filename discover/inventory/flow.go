@@ -111,6 +111,24 @@ type Check struct {
 	Location `json:",inline"`
 }
 
+// branchWords pair the start of a requirement with what is said of the same test where it refuses nothing.
+var branchWords = [][2]string{
+	{"required to equal ", "it equals "}, {"required to be ", "it is "}, {"required to contain ", "it contains "},
+	{"required to start ", "it starts "}, {"required to end ", "it ends "}, {"required to match ", "it matches "},
+	{"required to pass ", "it passes "}, {"refused by ", "it passes "}, {"refused if ", ""},
+	{"kept inside ", "it is inside "}, {"kept out of ", "it is inside "}, {"limited to ", "it is limited to "},
+}
+
+// AsBranch rewords a check's Text for a test that only picks a branch.
+func AsBranch(text string) string {
+	for _, words := range branchWords {
+		if rest, found := strings.CutPrefix(text, words[0]); found {
+			return "tested for whether " + words[1] + rest
+		}
+	}
+	return text
+}
+
 // Sink describes a dangerous function of a project's own library, as docs/flows.md says.
 type Sink struct {
 	// Family is the language family, as in ir.Language.

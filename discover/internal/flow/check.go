@@ -28,6 +28,8 @@ type check struct {
 	at             *ir.Node
 	// test is equal for checks of one name and operand. Facts are compared far more often than they are made.
 	test unique.Handle[[2]string]
+	// picks says that it holds only because a branch was taken, whose other side is not seen to refuse.
+	picks bool
 }
 
 // fact says that a check was made of a source, and how it came out.
@@ -118,6 +120,23 @@ func constraining(facts []fact) []fact {
 	return slices.DeleteFunc(slices.Clone(facts), idle)
 }
 
+// picking returns facts with checks of their own, which only pick a branch until they are confirmed.
+func picking(facts []fact) []fact {
+	facts = slices.Clone(facts)
+	for i := range facts {
+		own := *facts[i].check
+		own.picks, facts[i].check = true, &own
+	}
+	return facts
+}
+
+// confirm makes requirements of facts from picking.
+func confirm(facts ...fact) {
+	for _, f := range facts {
+		f.picks = false
+	}
+}
+
 func newCheck(name string, operand *value, at *ir.Node) *check {
 	c := &check{name: name, operand: operand.text, label: operand.label, at: at}
 	if len(operand.lists)+len(operand.fields) > 0 {
@@ -199,6 +218,9 @@ func (f fact) record(kind inventory.FlowKind, at inventory.Location) (c inventor
 			c.ID += ":" + inventory.SumOf([]byte(f.operand)).String()[:8]
 		}
 		c.Text = strings.Replace(c.Text, "%", f.shown(c.Text == w.Path), 1)
+	}
+	if f.picks {
+		c.Text = inventory.AsBranch(c.Text)
 	}
 	return c, true
 }

@@ -36,8 +36,10 @@ type run struct {
 	log []write
 	// facts hold here, and cause are those that chose the innermost branch.
 	facts, cause []fact
-	ending       ending
-	loops        int
+	// returned are the conditions of branches that left the function, which a later failure confirms.
+	returned []fact
+	ending   ending
+	loops    int
 	// inputs are the variables that the caller shares, and changed those whose object was changed.
 	inputs  []*ir.Variable
 	changed map[*ir.Variable]bool
@@ -60,7 +62,9 @@ type outcome struct {
 	writes []write
 	// gained are the facts that it added to those of its condition.
 	gained []fact
-	ending ending
+	// assumed are the facts of its condition.
+	assumed []fact
+	ending  ending
 	// refuses is true where it leaves without doing anything dangerous.
 	refuses bool
 }
@@ -68,10 +72,11 @@ type outcome struct {
 // branch runs some code under a condition, and undoes what it did.
 func (r *run) branch(cause []fact, code func() *value) outcome {
 	mark, facts, outer, reached := len(r.log), r.facts, r.cause, r.reached
-	r.facts, r.cause = joinFacts(facts, constraining(cause)), cause
-	assumed := len(r.facts)
-	o := outcome{value: code()}
-	o.gained, o.ending, o.refuses = r.facts[assumed:], r.ending, r.ending != runsOn && r.reached == reached
+	o := outcome{assumed: picking(constraining(cause))}
+	r.facts, r.cause = joinFacts(facts, o.assumed), cause
+	known := len(r.facts)
+	o.value = code()
+	o.gained, o.ending, o.refuses = r.facts[known:], r.ending, r.ending != runsOn && r.reached == reached
 	seen := map[*ir.Variable]bool{}
 	for _, w := range slices.Backward(r.log[mark:]) {
 		if !seen[w.variable] {
@@ -175,6 +180,11 @@ func (r *run) establish(facts []fact) {
 
 // refuse notes that the function fails here, so that it succeeds only where the cause does not hold.
 func (r *run) refuse() {
+	for _, f := range r.returned {
+		if at := indexAbout(r.cause, &f); at >= 0 && r.cause[at].fails != f.fails {
+			confirm(f)
+		}
+	}
 	r.established = joinFacts(r.established, constraining(negated(r.cause)))
 }
 

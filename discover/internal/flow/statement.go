@@ -88,6 +88,12 @@ func (r *run) either(tests []fact, then, otherwise func() *value) *value {
 		return otherwise()
 	})
 	result := r.merge(first, second)
+	confirm(second.assumed...)
+	if second.refuses && (!first.refuses || second.value == thrown) {
+		confirm(first.assumed...)
+	} else if first.refuses {
+		r.returned = joinFacts(r.returned, first.assumed)
+	}
 	switch {
 	case first.refuses:
 		r.learn(failed)
@@ -139,6 +145,9 @@ func (r *run) cases(n *ir.Node) *value {
 	result := r.merge(outcomes...)
 	if outcomes[len(outcomes)-1].refuses {
 		r.learn(all)
+		for _, o := range outcomes {
+			confirm(o.assumed...)
+		}
 	}
 	return result
 }
