@@ -4,7 +4,9 @@
   forms:
     - {kind: scope, api: [McpServer, Server, MCPServer, createMCPServer], name: 0.name 0}
     - {kind: scope, api: [createMcpHandler, createMcpRouteHandler, experimental_createMcpHandler], callback: McpServer, name: 1.serverInfo.name}
-    - {kind: tool, on: &server [McpServer, Server, MCPServer, createMCPServer], api: tool, loose: true, name: 0.name 0, description: 0.description 1.description 1,
+    - {kind: tool, on: &server [McpServer, Server, MCPServer, createMCPServer], api: tool, loose: true, when: 1.handler, unless: 2 0.name, name: 0,
+       description: 1.description, schema: 1.inputSchema, hints: 1.annotations, handler: 1.handler 1}
+    - {kind: tool, on: *server, api: tool, loose: true, name: 0.name 0, description: 0.description 1.description 1,
        schema: 0.schema 0.inputs 1.inputSchema 1 2, hints: 0.annotations 1.annotations 1 2 3, handler: 0.cb 1.handler last 2 3}
     - {kind: tool, on: *server, api: [registerTool, registerToolTask], loose: true, name: 0, description: 1.description, schema: 1.inputSchema, hints: 1.annotations, handler: 2}
     - {kind: tool, api: defineTool, name: 0.name, description: 0.description, schema: 0.schema, hints: 0.annotations, handler: 1}
