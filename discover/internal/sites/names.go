@@ -33,7 +33,9 @@ func (f *finder) defineAll(t *tools.Tool, names *eval.Value, in *tools.Scope) []
 			if own := f.namedByClass(t); own != nil {
 				definitions = append(definitions, f.found.Define(own, own.Name.Value.Text))
 			}
-			f.reportName(t, name, in)
+			if f.reportName(t, name, in); t.Usage.Form.Schema.Mentions("$contribution.inputSchema") {
+				f.contributing = append(f.contributing, t.Usage)
+			}
 		}
 	}
 	if definitions != nil {

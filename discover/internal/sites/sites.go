@@ -42,6 +42,8 @@ type finder struct {
 	// named are the calls that gave a tool a name in some context, and blank the tools that got none in one.
 	named map[*ir.Node]bool
 	blank []*tools.Tool
+	// contributing are the calls that register a manifest's tools under a name that is not known.
+	contributing []*usage.Usage
 	// collected are the expressions that were read as tools.
 	collected map[*ir.Node]bool
 	// answers are the functions that read a low-level server's resources and fill its prompts.
@@ -84,6 +86,7 @@ func Find(r *usage.Reader, candidates []Candidate) Result {
 		}
 	}
 	f.nameByKeys()
+	f.nameByManifests()
 	for _, seed := range seeds {
 		if file := r.Corpus.File(seed.Source.Path); file != nil && seed.mayEquip() {
 			f.readUnknownCalls(file, seed.Names)

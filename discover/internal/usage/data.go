@@ -141,11 +141,16 @@ func (r *Reader) findFile(name string, at *ir.Node) string {
 // contribution returns what the manifest of a VS Code extension says of the tool that a call registers.
 func (r *Reader) contribution(u *Usage) []Part {
 	name := TextOf(r.PartOf(u.Args.At(0)).Value)
-	manifest := r.DataFile(path.Join(r.Home(u.Node).Dir, "package.json"))
-	for _, tool := range manifest.Root.Get("contributes").Get("languageModelTools").Elements() {
+	for _, tool := range r.Contributions(u) {
 		if tool.Get("name").Value() == name {
 			return []Part{r.PartOf(&eval.Item{Node: r.literal(tool, u.Node, nil), Frame: u.Frame})}
 		}
 	}
 	return nil
+}
+
+// Contributions returns the tools that the manifest of the VS Code extension around a call declares.
+func (r *Reader) Contributions(u *Usage) []*document.Node {
+	manifest := r.DataFile(path.Join(r.Home(u.Node).Dir, "package.json"))
+	return manifest.Root.Get("contributes").Get("languageModelTools").Elements()
 }
