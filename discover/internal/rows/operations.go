@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/discover/internal/eval"
 	"github.com/ambit/ambit/discover/internal/knowledge"
 	"github.com/ambit/ambit/discover/internal/tools"
 	"github.com/ambit/ambit/discover/internal/usage"
@@ -12,11 +11,35 @@ import (
 	"github.com/ambit/ambit/grammars/ir"
 )
 
-// isBridge reports whether a registration's name is an operation's identifier as it stands.
-// One that is joined to other text or rewritten is not known, and is not guessed.
-func isBridge(entry *tools.Unresolved) bool {
-	return entry.Reason == tools.UnknownName && !entry.Offers && entry.Value != nil &&
-		slices.ContainsFunc(entry.Value.Options(), func(v *eval.Value) bool { return readsIdentifier(v.Node) })
+// bridge is a registration that names its tools by the operations of an API.
+type bridge struct {
+	entry *tools.Unresolved
+	// before and after are the constant texts around an operation's identifier.
+	before, after string
+}
+
+// bridgeAmong returns the first registration whose name is an operation's identifier, alone or between
+// constant texts, or nil. One that is rewritten or joined to unknown text is not known, and is not guessed.
+func bridgeAmong(entries []*tools.Unresolved) *bridge {
+	for _, entry := range entries {
+		if entry.Reason != tools.UnknownName || entry.Offers || entry.Value == nil {
+			continue
+		}
+		for _, name := range entry.Value.Options() {
+			if readsIdentifier(name.Node) {
+				return &bridge{entry: entry}
+			}
+			if around := strings.Split(name.Text, "…"); len(around) == 2 && joinsIdentifier(name.Node) {
+				return &bridge{entry, around[0], around[1]}
+			}
+		}
+	}
+	return nil
+}
+
+func joinsIdentifier(n *ir.Node) bool {
+	return (n.Is(ir.Template) || n.Is(ir.Operator) && n.Text == "+") &&
+		slices.ContainsFunc(n.Kids, func(part *ir.Node) bool { return readsIdentifier(part) || joinsIdentifier(part) })
 }
 
 func readsIdentifier(n *ir.Node) bool {
@@ -36,14 +59,15 @@ func (f *finder) readOperations(file *usage.DataFile, at mention) {
 	}
 	r, loader := f.reader, f.nodeAt(at)
 	for _, o := range file.Operations() {
-		name := file.Root.Get("paths").Get(o.Route.Path).Get(strings.ToLower(o.Route.Method)).Get("operationId").Value()
-		if loader == nil || name == "" || f.names[name] {
+		id := file.Root.Get("paths").Get(o.Route.Path).Get(strings.ToLower(o.Route.Method)).Get("operationId").Value()
+		name := f.bridge.before + id + f.bridge.after
+		if loader == nil || id == "" || f.names[name] {
 			continue
 		}
 		r.Begin()
 		record := r.Eval.Eval(r.Literal(file, o.Record, loader), nil)
 		t := tools.Read(r, usage.ViewAs(record, &knowledge.Conventions().Operation), f.found)
 		t.Route, t.Confidence = o.Route, inventory.Medium
-		f.define(t, name, f.bridge)
+		f.define(t, name, f.bridge.entry)
 	}
 }

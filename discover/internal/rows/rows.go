@@ -34,8 +34,7 @@ type finder struct {
 	names, read map[string]bool
 	// serves is true where the code is known to serve a model. Elsewhere a row must have a model's schema.
 	serves bool
-	// bridge is the registration that takes its names from the operations of an API, or nil.
-	bridge *tools.Unresolved
+	bridge *bridge
 	// stems holds the sources by their base names, without the extension.
 	stems map[string][]*corpus.Source
 }
@@ -53,9 +52,7 @@ func Define(r *usage.Reader, found *tools.Set, o Options) {
 		f.names[d.Declared] = f.names[d.Declared] || d.Usage.Form.Serves == inventory.Tool
 	}
 	f.serves = found.Definitions != nil || found.Unresolved != nil || slices.ContainsFunc(r.Corpus.Members, o.Agentic)
-	if at := slices.IndexFunc(found.Unresolved, isBridge); at >= 0 {
-		f.bridge = found.Unresolved[at]
-	}
+	f.bridge = bridgeAmong(found.Unresolved)
 	loaded := o.Files.loadedBy(r.Corpus)
 	for _, name := range slices.Sorted(maps.Keys(loaded)) {
 		if !f.read[name] && f.mayHoldRows(name, r.Corpus.Text(name)) {
