@@ -109,11 +109,11 @@ type ConventionWords struct {
 	FunctionBaseWords, Fillers, Makers, Dispatchers, ReplyWords, PartWords, TableWords, OtherKinds Set
 	Placeholders                                                                                   Set
 
-	ModelSchemaKeys, CallableWords, Registrars, CallTags, GroupWords, SeparatorWords Set
+	ModelSchemaKeys, CallableWords, Registrars, CallTags, CommandWords, GroupWords, SeparatorWords Set
 
-	Operation, Route, Event    Form
-	RouteMethods, EventMethods Set
-	Exposure                   Selector
+	Operation, Route, Event                 Form
+	RouteMethods, RouteAdders, EventMethods Set
+	Exposure                                Selector
 
 	Row RowWords
 

@@ -77,10 +77,10 @@ func (o *operations) UnmarshalYAML(node *yaml.Node) error {
 }
 
 type typeData struct {
-	Kinds                    knowledge.Operations
-	Formats                  map[string]knowledge.Set
-	Hidden, HiddenParameters knowledge.Set
-	Marks                    operations
+	Kinds                               knowledge.Operations
+	Formats                             map[string]knowledge.Set
+	Hidden, HiddenParameters, Transport knowledge.Set
+	Marks                               operations
 }
 
 type docData struct {

@@ -150,6 +150,8 @@ func (s *reader) input(t *tools.Tool) node {
 	switch form, signature := t.Usage.Form, t.Signature(s.usages); {
 	case form.Schema.Mentions("$options"):
 		return s.options(t.Usage)
+	case signature.Is(ir.Function) && t.Route != nil:
+		return s.request(signature)
 	case signature.Is(ir.Function):
 		return s.signature(signature)
 	case signature != nil:

@@ -36,6 +36,32 @@ func (s *reader) signature(fn *ir.Node) node {
 	return n
 }
 
+// request returns the input that a bridge makes of a route's parameters.
+// One model alone is the whole body, so its fields stand beside the others.
+func (s *reader) request(route *ir.Node) node {
+	n := s.signature(route)
+	var body []*ir.Node
+	for _, param := range route.KidsOf(ir.ParamsAt) {
+		if types().Transport[eval.TypeName(param.Kid(ir.TypeAt))] {
+			n.remove(param.Kid(ir.TargetAt).Text)
+		}
+		member, _ := n.member(param.Kid(ir.TargetAt).Text)
+		if member.Properties != nil || param.Any(func(n *ir.Node) bool { return n.Text == "Body" }) {
+			body = append(body, param)
+		}
+	}
+	isEmbedded := func(n *ir.Node) bool { return n.Is(ir.Pair) && n.Kid(0).Text == "embed" && n.Kid(1).Text == "true" }
+	if len(body) != 1 || body[0].Any(isEmbedded) {
+		return n
+	}
+	name := body[0].Kid(ir.TargetAt).Text
+	if model, _ := n.member(name); model.Properties != nil {
+		n.remove(name)
+		n.extend(model)
+	}
+	return n
+}
+
 // isReceiver is false for the first parameter of a Python function that only uses a class as its namespace.
 func isReceiver(param *ir.Node) bool {
 	name := param.Kid(ir.TargetAt).Text

@@ -105,7 +105,7 @@ func (f *finder) isToolRecord(r record, parts map[part]bool) bool {
 	}
 	runs := parts[handlerPart] || n.Kind == ir.Call && n.Kids[len(n.Kids)-1].Is(ir.Function)
 	switch {
-	case n.Kind == ir.Call && (namesPart(eval.TypeName(n.Kid(0))) || usesTool(n.Kid(0).Text)):
+	case n.Kind == ir.Call && (namesPart(eval.TypeName(n.Kid(0))) || usesTool(n.Kid(0).Text)), isCommandLine(r):
 		return false
 	case (runs && n.Kind == ir.Map || !f.strict && !isBelowParameters(n) && !markedAs(n, namesOtherKind)) &&
 		f.hasModelSchema(r):
@@ -118,6 +118,19 @@ func (f *finder) isToolRecord(r record, parts map[part]bool) bool {
 	// A tool with no arguments may leave its schema out, and another table may hold it.
 	return partsAmong(r.parameters)[schemaPart] && (makesTool(n) || mentionsTool(eval.TypeName(n.Kid(0)))) ||
 		!f.strict && n.Kind == ir.Map && !parts[""] && isOneTool(n)
+}
+
+// isCommandLine reports whether a record is made as a command, and holds no schema where a model's API would.
+func isCommandLine(r record) bool {
+	words := knowledge.Conventions()
+	isCommand := func(name string) bool {
+		parts := knowledge.Split(name)
+		return len(parts) > 0 && words.CommandWords[parts[len(parts)-1]] && !slices.ContainsFunc(parts, isToolWord)
+	}
+	holder := r.node.Parent
+	isMade := holder.Is(ir.Call) && isCommand(eval.TypeName(holder.Kid(0))) ||
+		holder.Is(ir.Assign) && isCommand(eval.TypeName(holder.Kid(ir.TypeAt)))
+	return isMade && !words.ModelSchemaKeys.HasAny(r.keys) && !markedAs(r.node, tools.SaysTool)
 }
 
 // hasModelSchema reports whether a record holds the schema of an object where a model's API would.

@@ -78,10 +78,29 @@ func (d *draft) fromRoutes(router *eval.Value, prefix string, namesItself bool, 
 		if inner := r.Pick(u, "router 0", usage.Anything).Value; method == "include_router" && inner != nil {
 			own := usage.TextOf(r.Pick(u, "prefix", usage.IsText).Value)
 			d.fromRoutes(inner, prefix+own, namesItself || d.namesRoutes(u), to)
-		} else if knowledge.Conventions().RouteMethods[method] && call.Parent.Is(ir.Decorator) {
-			d.fromRoute(u, prefix, namesItself, to)
+		} else if verb := d.verbOf(u); verb != "" {
+			d.fromRoute(u, verb, prefix, namesItself, to)
 		}
 	}
+}
+
+// verbOf returns the one HTTP method for which a call adds a route, or "".
+func (d *draft) verbOf(u *usage.Usage) string {
+	words, verb := knowledge.Conventions(), u.Node.Kid(0).Text
+	if words.RouteAdders[verb] {
+		verb = "get"
+		if given := d.reader.Pick(u, "methods", usage.Anything).Value; given != nil {
+			methods := d.eval.Elements(given)
+			if len(methods) != 1 {
+				return ""
+			}
+			verb = strings.ToLower(usage.TextOf(d.eval.Force(methods[0])))
+		}
+	}
+	if !words.RouteMethods[verb] {
+		return ""
+	}
+	return verb
 }
 
 // namesRoutes reports whether a call gives FastAPI a function that names the routes below it.
@@ -95,15 +114,20 @@ var (
 	converter = regexp.MustCompile(`:\w+}`)
 )
 
-func (d *draft) fromRoute(u *usage.Usage, prefix string, namesItself bool, to handover) {
-	decorator, method := u.Node.Parent, u.Node.Kid(0).Text
-	u.Target = d.eval.Arguments(decorator, u.Frame).At(0)
+func (d *draft) fromRoute(u *usage.Usage, method, prefix string, namesItself bool, to handover) {
+	if u.Target = cmp.Or(u.Args.Named("endpoint"), u.Args.At(1)); u.Node.Parent.Is(ir.Decorator) {
+		u.Target = d.eval.Arguments(u.Node.Parent, u.Frame).At(0)
+	}
 	path := d.reader.Pick(u, "path 0", usage.IsText).Value
-	if path == nil {
+	if path == nil || u.Target == nil {
+		return
+	}
+	endpoint := d.eval.Force(u.Target).First(eval.Func)
+	if endpoint == nil {
 		return
 	}
 	route := &inventory.Route{Method: strings.ToUpper(method), Path: prefix + usage.TextOf(path)}
-	name := cmp.Or(usage.TextOf(d.reader.Pick(u, "name", usage.IsText).Value), decorator.Parent.Parent.Text)
+	name := cmp.Or(usage.TextOf(d.reader.Pick(u, "name", usage.IsText).Value), endpoint.Node.Text)
 	name = nonWord.ReplaceAllString(name+converter.ReplaceAllString(route.Path, "}"), "_") + "_" + method
 	if given := d.reader.Pick(u, knowledge.Conventions().Route.Name, usage.Anything).Value; given != nil {
 		if name = given.Text; given.Kind != eval.String {

@@ -72,6 +72,7 @@ operation: {kind: tool, name: name, description: description, schema: inputSchem
 route: {kind: tool, name: operation_id, description: description $doc, schema: $signature}
 event: {kind: tool, name: $function, description: api_description $doc, schema: $signature, handler: fn 0 1}
 routemethods: get post put patch delete
+routeadders: api_route add_api_route
 eventmethods: api on Interface ChatInterface then success failure change input click double_click submit stop edit clear
   play pause end start_recording pause_recording stop_recording focus blur upload release select stream like
   example_select option_select load key_up apply delete tick undo retry expand collapse download copy
@@ -135,6 +136,8 @@ registrars: register add
 makers: new define def create make build builder register add of from
 # What else has a name, a description and a schema.
 otherkinds: resource resources route routes endpoint endpoints workflow workflows event events
+# Last words in the name of what makes a command that a person types.
+commandwords: command subcommand cmd
 # Words of a name that code falls back on when the real one is missing.
 placeholders: unknown unnamed untitled anonymous
 # Last words in the name of a collection.

@@ -204,8 +204,8 @@ libraries:
   - name: pydantic
     family: python
     operations:
-      Field: {default: 0, keywords: $named}
-      field Query Body StringConstraints: {keywords: $named}
+      Field Query Body Path Form: {default: 0, keywords: $named}
+      field StringConstraints: {keywords: $named}
       constr: {type: =string, keywords: $named}
       conint: {type: =integer, keywords: $named}
       confloat: {type: =number, keywords: $named}
@@ -220,7 +220,7 @@ libraries:
       Lt: {exclusiveMaximum: 0}
       MinLen: {min: 0}
       MaxLen: {max: 0}
-      Depends InjectedToolArg InjectedState InjectedStore InjectedToolCallId CurrentContext: {hidden: =true}
+      Depends Security InjectedToolArg InjectedState InjectedStore InjectedToolCallId CurrentContext: {hidden: =true}
       BeforeValidator AfterValidator: {}
 
   - name: go

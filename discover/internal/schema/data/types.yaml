@@ -37,6 +37,8 @@ hidden: Context RunContext RunContextWrapper ToolContext ToolRuntime RunnableCon
   McpAsyncServerExchange McpSyncRequestContext McpMeta McpProgressToken InvocationParameters InjectedToolArg
   InjectedState InjectedStore InjectedToolCallId CallbackManagerForToolRun AsyncCallbackManagerForToolRun
 hiddenparameters: tool_context
+# What a web framework fills in for a route.
+transport: Request Response BackgroundTasks HTTPConnection SecurityScopes
 
 # Annotations and attributes, as operations of libraries.yaml. "a.b" is the bare word b among a's arguments.
 marks:
