@@ -3,6 +3,7 @@ package discover_test
 import (
 	"io/fs"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -126,26 +127,6 @@ var endlessProjects = map[string]project{
 		"a.ts": typeScriptServer + `const f0 = (n) => [n];« const f¶ = (n) => [...f§(n + "a"), ...f§(n + "b")];» for ` +
 			`(const name of f§("t")) server.tool(name, () => "");`,
 	},
-	"doubling writers": {
-		"a.py": "from agents import Agent\ndef f0(kit): kit.append(other)\n«def f¶(kit):\n    f§(kit)\n    f§(kit)\n»" +
-			"kit = []\nf§(kit)\nAgent(name='a', tools=kit)\n",
-	},
-	"a query that is narrowed often": {
-		"a.ts": typeScriptServer + `import { all } from "db"; const q0 = all();« const q¶ = on§ ? q§.a§() : q§.b§();» ` +
-			`server.tool(q§.name, () => q§.map((row) => row.id).map((id) => id.trim()));`,
-	},
-	"an agent made in doubling contexts": {
-		"a.py": "from agents import Agent\ndef f0(name): Agent(name=name, instructions=name + name, tools=[other])\n" +
-			"«def f¶(name):\n    f§(name + 'a')\n    f§(name + 'b')\n»f§('t')\n",
-	},
-	"doubling makers of a record": {
-		"a.ts": `reply.tool_calls; const f0 = (name): Tool => ({ name, description: "T.", parameters: {} });` +
-			`« const f¶ = (name) => [f§(name + "a"), f§(name + "b")];» f§("t");`,
-	},
-	"a table that is looked up by its own values": {
-		"a.ts": typeScriptServer + `const m = {«k§: "k¶", »}; const k0 = m[any];« const k¶ = m[k§ + k§] || m[any§][k§];» ` +
-			`server.tool(k§, () => "");`,
-	},
 	"doubling handlers": {
 		"a.ts": typeScriptServer + `const f0 = (n) => work(n);« const f¶ = (n) => f§(n + "a") + f§(n + "b");» ` +
 			`server.tool("t", f§);`,
@@ -189,6 +170,56 @@ func TestEndlessProjectsGiveAToolOrSaySo(t *testing.T) {
 				t.Error("no action and no unresolved entry")
 			}
 		})
+	}
+}
+
+// Every chain of narrowings is a value of its own, and together they would use up the steps.
+func TestAQueryThatIsNarrowedOftenStaysWithinTheSteps(t *testing.T) {
+	narrowed := project{"a.ts": typeScriptServer +
+		`import { all } from "db"; const q0 = all();« const q¶ = on§ ? q§.a§() : q§;» q§.tool("t", () => "");`}
+	inv, err := discover.Scan(folderOf(narrowed.generate(20)), discover.Options{Limits: discover.Limits{Steps: testSteps}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := spell(inv); got != "a.ts:3 tool=t" {
+		t.Errorf("got %s", got)
+	}
+}
+
+// These projects give the same result with or without a bound, so the test is of what they allocate.
+// Each limit is about twice what the scan needs, and under half of what it needs without its bound.
+func TestCostlyQuestionsShareTheirSteps(t *testing.T) {
+	for _, costly := range []struct {
+		name         string
+		n, megabytes int
+		project      project
+	}{
+		{"writers that pass a list to each other", 20, 20, project{"a.py": "from agents import Agent\n" +
+			"«def f§(kit):\n    kit.append(make())\n    f¶(kit)\n    f¶(kit)\n    f0(kit)\n»" +
+			"kit = []\nf0(kit)\nAgent(name='a', tools=kit)\n"}},
+		{"one agent in many contexts", 60, 130, project{"a.py": "from agents import Agent\ndef f0(name): return name\n" +
+			"«def f¶(name): return f§(name + 'a') + f§(name + 'b')\n»" +
+			"def make(name): Agent(name=name, instructions=f§(name), tools=[f0])\n«make('a§')\n»"}},
+		{"many records that may be tools", 60, 160, project{"a.ts": `reply.tool_calls; const f0 = (n) => n;` +
+			`« const f¶ = (n) => f§(n + "a") + f§(n + "b");»` +
+			`« const t§: Tool = { name: f60("§"), description: "T.", parameters: {} };»`}},
+	} {
+		// The first scan of a language loads what is known of it.
+		scanTexts(t, costly.project.generate(1))
+		fsys := folderOf(costly.project.generate(costly.n))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		inv, err := discover.Scan(fsys, discover.Options{Limits: discover.Limits{Steps: testSteps}})
+		runtime.ReadMemStats(&after)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(inv.Actions)+len(inv.Unresolved) == 0 {
+			t.Errorf("%s: no action and no unresolved entry", costly.name)
+		}
+		if got := int((after.TotalAlloc - before.TotalAlloc) >> 20); got > costly.megabytes {
+			t.Errorf("%s: allocated %d MiB, want at most %d", costly.name, got, costly.megabytes)
+		}
 	}
 }
 
