@@ -29,6 +29,10 @@ func bridgeAmong(entries []*tools.Unresolved) *bridge {
 			if readsIdentifier(name.Node) {
 				return &bridge{entry: entry}
 			}
+			if name.Of != nil && name.Of.Node == name.Node {
+				// A form that takes a record or a text has asked the text for its name.
+				name = name.Of
+			}
 			if around := strings.Split(name.Text, "…"); len(around) == 2 && joinsIdentifier(name.Node) {
 				return &bridge{entry, around[0], around[1]}
 			}
