@@ -110,7 +110,7 @@ entries:
   - {in: json orjson yaml ast, calls: loads safe_load literal_eval, gives: parsed}
   - {in: json ., calls: dumps repr, gives: flattened, escape: data}
   - {in: re, calls: compile, gives: same}
-  - {in: re, calls: sub, gives: replaced, at: 2 1}
+  - {in: re, calls: sub, gives: replaced, at: string 2 repl 1}
   - {under: re, calls: search findall, gives: part, test: pattern}
   - {in: re, calls: split, gives: part}
   - {in: ., calls: set frozenset, gives: same}
