@@ -52,6 +52,8 @@ type finder struct {
 	listed   map[*ir.Node]bool
 	searched map[*corpus.Source]bool
 	packages map[corpus.Home]bool
+	// handlers are those of the tools that forms have defined.
+	handlers map[*ir.Node]bool
 	// nameless are the classes of the current base that have code to run and no name.
 	nameless []*tools.Tool
 	// unnamed are the records whose name is known only at run time.
@@ -73,9 +75,12 @@ func Find(r *usage.Reader, found *tools.Set, o Options) Result {
 	f := &finder{
 		reader: r, eval: r.Eval, found: found, options: o, names: map[string]bool{}, homes: map[corpus.Home]bool{},
 		seen: map[*ir.Node]bool{}, searched: map[*corpus.Source]bool{}, packages: map[corpus.Home]bool{},
-		separators: map[*ir.Node]string{}, listed: map[*ir.Node]bool{},
+		separators: map[*ir.Node]string{}, listed: map[*ir.Node]bool{}, handlers: map[*ir.Node]bool{},
 	}
 	for _, d := range found.Definitions {
+		if d.Handler.Is(eval.Func) {
+			f.handlers[d.Handler.Value.First(eval.Func).Node] = true
+		}
 		if f.seen[d.Origin] = true; d.Usage.Form.Serves == inventory.Tool {
 			f.names[d.Origin.File.Language.Family+d.Declared], f.homes[r.Home(d.Origin)] = true, true
 		}
@@ -304,8 +309,17 @@ func isUnmistakable(t *tools.Tool) bool {
 	return t.Description.Value != nil && (t.Schema.Value != nil || t.Usage.Target != nil || built)
 }
 
+// isOnlyCode reports whether a class describes nothing, and its own method runs a tool that a form has named.
+func (f *finder) isOnlyCode(t *tools.Tool) bool {
+	if t.Description.Value != nil || !t.Origin.Is(ir.Class) || !t.Handler.Is(eval.Func) {
+		return false
+	}
+	method := t.Handler.Value.First(eval.Func).Node
+	return f.handlers[method] && t.Origin.Contains(method)
+}
+
 func (f *finder) add(t *tools.Tool) {
-	if t.Name.Value == nil || f.strict && !isUnmistakable(t) {
+	if t.Name.Value == nil || f.strict && !isUnmistakable(t) || f.isOnlyCode(t) {
 		return
 	}
 	isComputed := t.Name.Node.Is(ir.Call) && len(t.Name.Node.Kids) > 2
