@@ -22,10 +22,10 @@ type SpelledLanguage struct {
 
 // SpelledForm is one way to spell out a tool.
 type SpelledForm struct {
-	Framework, Attribute, Naming, Describing string
-	Words, Class, Needs, Name, Description   Sequence
-	Call                                     Set
-	Chain                                    bool
+	Framework, Attribute, Record, Naming, Describing string
+	Words, Class, Needs, Name, Description           Sequence
+	Call                                             Set
+	Chain                                            bool
 }
 
 // Sequence is words in order, written with blanks between them.

@@ -44,8 +44,7 @@ func (s *search) findTools(src *source) {
 			continue
 		}
 		for _, form := range forms {
-			t := match(form, n)
-			if t != nil && (form.Needs == nil || t.setting(form.Needs) != nil) {
+			if t := fitting(form, n); t != nil {
 				src.tools = append(src.tools, t)
 				break
 			}
@@ -53,9 +52,19 @@ func (s *search) findTools(src *source) {
 	}
 }
 
-// match returns the tool that an attribute or a call defines in a form, or nil.
+// fitting is match for a tool that also has the settings which its form needs.
+func fitting(form *knowledge.SpelledForm, n *sketch.Node) *tool {
+	if t := match(form, n); t != nil && (form.Needs == nil || t.setting(form.Needs) != nil) {
+		return t
+	}
+	return nil
+}
+
+// match returns the tool that an attribute, a map or a call defines in a form, or nil.
 func match(form *knowledge.SpelledForm, n *sketch.Node) *tool {
 	switch {
+	case form.Record != "":
+		return matchMap(form, n)
 	case n.Kind == sketch.Attribute && lastName(n.Name) == form.Attribute:
 		return &tool{form: form, at: n, owner: n.Parent, span: n.Parent.Span, settings: n.Kids}
 	case !isCallOf(form.Call, n):

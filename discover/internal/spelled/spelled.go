@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ambit/ambit/discover/internal/corpus"
 	"github.com/ambit/ambit/discover/internal/coverage"
@@ -41,6 +42,8 @@ type source struct {
 	content    tree.Content
 	language   *sketch.Language
 	usesSDK    bool
+	// sign says why it may hold a tool, or is "".
+	sign func() string
 	// file is nil if it was not parsed; err may say why.
 	file  *sketch.File
 	err   error
@@ -109,6 +112,7 @@ func load(whole *corpus.Corpus, file string, o Options) *source {
 	s.text, s.content = whole.Load(file)
 	if s.language = sketch.Detect(file, s.text); s.language != nil {
 		s.usesSDK = s.spells((*knowledge.Spelled())[s.language.Name].SDKs)
+		s.sign = sync.OnceValue(func() string { return coverage.SignOfTool(file, s.text) })
 	}
 	return s
 }
@@ -117,14 +121,17 @@ func (s *source) spells(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s.text, word) })
 }
 
-// run parses nothing unless some file uses an SDK.
+func (s *search) parse(src *source) {
+	if src.content.Gap == nil && src.file == nil {
+		src.file, src.err = src.language.Read(src.path, src.text, s.options.Nesting)
+	}
+}
+
+// run parses all files only if one uses an SDK or describes a tool.
 func (s *search) run() error {
-	if slices.ContainsFunc(s.sources, func(src *source) bool { return src.usesSDK }) {
-		parallel.Each(s.sources, func(src *source) {
-			if src.content.Gap == nil {
-				src.file, src.err = src.language.Read(src.path, src.text, s.options.Nesting)
-			}
-		})
+	if slices.ContainsFunc(s.sources, func(src *source) bool { return src.usesSDK }) ||
+		slices.Contains(parallel.Map(s.sources, s.describesTool), true) {
+		parallel.Each(s.sources, s.parse)
 		s.index()
 		for _, src := range s.sources {
 			if src.err != nil && !errors.Is(src.err, grammars.ErrTooDeep) {
@@ -163,7 +170,7 @@ func (s *search) gapOf(src *source) *inventory.Gap {
 	case src.tools != nil || src.isBase || src.namesTool:
 		return nil
 	}
-	if sign := coverage.SignOfTool(src.path, src.text); sign != "" {
+	if sign := src.sign(); sign != "" {
 		return gap(0, "unread_language", sign+", and no tool in it is spelled out in a form that is read")
 	}
 	return nil

@@ -8,6 +8,7 @@
 #   class        A class with one of these bases, or that derives from one.
 #   attribute    A method or class with this attribute.
 #   call         A call of this, written as under dangerous. With chain, the calls on its result are its settings.
+#   record       A map with a name and a description: "any", one given to a tool's "maker", or one under this key.
 #   needs        It has one of these settings.
 #   name, description  Where they are set: a member, an attribute, a call in the class, a keyword, or #position.
 #   naming       The name where none is set; describing, the same for the description.
@@ -32,6 +33,10 @@ ruby:
       description: description
       naming: joined
     - {framework: ruby-llm, class: "RubyLLM::Tool", name: name tool_name, description: description, naming: dashed}
+    - &openai {framework: openai, record: function, name: name, description: description}
+    - &anthropic {framework: anthropic, record: any, needs: input_schema, name: name, description: description}
+    - &listed {framework: custom, record: any, needs: inputSchema, name: name, description: description}
+    - &made {framework: custom, record: maker, name: name, description: description}
 
 php:
   manifests: composer.json
@@ -61,6 +66,10 @@ php:
       naming: kebab
       describing: headline
     - {framework: prism, words: Prism\Prism, call: .as, chain: true, needs: for using, name: as, description: for}
+    - *openai
+    - *anthropic
+    - *listed
+    - *made
 
 swift:
   manifests: Package.swift
