@@ -147,9 +147,9 @@ type HarmlessWords struct {
 
 // WatchingWords tell what else a piece of code depends on.
 type WatchingWords struct {
-	PathBuilders, Anchors, Commonplace, Listers, Loaders, Reflection Set
-	Manifests, Hooks, EntryPoints, PlainDecorators, Lookups          Set
-	DangerousModules, DangerousCalls, DangerousGlobals               Set
+	PathBuilders, Anchors, Commonplace, Listers, Loaders, Reflection     Set
+	Manifests, Hooks, EntryPoints, PlainDecorators, Lookups              Set
+	DangerousModules, DangerousCalls, DangerousGlobals, Embedders, Prose Set
 }
 
 // InlinedWords tell the copy of a library in a bundle.

@@ -72,7 +72,8 @@ func endsPath(r rune) bool {
 func (w *walker) watchFiles() {
 	for _, n := range w.texts {
 		text := patternOf(n)
-		if len(text) > maxPathText || n.Parent.Is(ir.Template) || n.Parent.Is(ir.Pair) && n.Parent.Kid(0) == n {
+		if len(text) > maxPathText || n.Parent.Is(ir.Template) || n.Parent.Is(ir.Pair) && n.Parent.Kid(0) == n ||
+			calleeOf(n) == "doc" && n.Parent.Parent.Is(ir.Decorator) {
 			continue
 		}
 		if !strings.ContainsAny(text, `./\`) && w.graph.files.index().byFolder[strings.TrimFunc(text, endsPath)] == nil {
@@ -87,13 +88,53 @@ func (w *walker) watchFiles() {
 		if len(tokens) > 1 && !n.Parent.Is(ir.Call) && !n.Parent.Is(ir.Assign) && !n.Parent.Is(ir.List) {
 			continue
 		}
+		isEmbedded := knowledge.Watching().Embedders[calleeOf(n)]
+		alone := isEmbedded || len(tokens) == 1
+		if isSentence(text) {
+			tokens = slices.DeleteFunc(tokens, func(token string) bool { return !strings.ContainsAny(token, `/\`) })
+		}
 		for _, token := range tokens {
-			for _, file := range w.filesNamedBy(token, n, len(tokens) == 1) {
-				w.watchFile(file, n)
+			for _, file := range w.filesNamedBy(token, n, alone) {
+				if !isEmbedded || isAtOrBelow(file, path.Dir(n.File.Path), token) {
+					w.watchFile(file, n)
+				}
 			}
 		}
 	}
 }
+
+// calleeOf names the function of which a node is an argument.
+func calleeOf(n *ir.Node) string {
+	if !n.Parent.Is(ir.Call) || n.Parent.Kid(0) == nil {
+		return ""
+	}
+	return n.Parent.Kid(0).Text
+}
+
+var (
+	opening = regexp.MustCompile(`^\s*[A-Z][a-z]+ `)
+	quoted  = regexp.MustCompile(`"[^"]*"|'[^']*'`)
+)
+
+// isSentence reports whether a text opens as prose does, has a word of prose unquoted, and nothing of a shell's.
+func isSentence(text string) bool {
+	isProse := func(word string) bool { return knowledge.Watching().Prose[word] }
+	return opening.MatchString(text) && !strings.ContainsAny(text, "|&<>$") &&
+		slices.ContainsFunc(strings.Fields(quoted.ReplaceAllString(text, "")), isProse)
+}
+
+// isAtOrBelow reports whether a pattern, read from a folder, matches a file or a folder that holds it.
+func isAtOrBelow(file, folder, pattern string) bool {
+	pattern = path.Join(literalGlob.Replace(folder), strings.ReplaceAll(pattern, `\`, "/"))
+	for ; file != path.Dir(file); file = path.Dir(file) {
+		if matches, _ := path.Match(pattern, file); matches {
+			return true
+		}
+	}
+	return false
+}
+
+var literalGlob = strings.NewReplacer(`\`, `\\`, "[", `\[`, "*", `\*`, "?", `\?`)
 
 // patternOf returns a string's text, with a star for each part that is not constant.
 func patternOf(n *ir.Node) string {

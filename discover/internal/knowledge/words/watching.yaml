@@ -5,6 +5,10 @@ pathbuilders: join Join resolve Path PurePath URL open files joinpath with_name 
   getResource getResourceAsStream go:embed include_dir! FileSystemLoader PackageLoader ParseGlob
 # Names that make a path relative to the source, so that even a README is the project's own.
 anchors: __file__ __dirname meta go:embed include_str! getResource getResourceAsStream
+# Calls whose paths the compiler reads from the folder of the source, and from nowhere else.
+embedders: go:embed include_str! include_bytes!
+# Words that a sentence has and a command line lacks. A sentence opens no file by its bare name.
+prose: the an this these its your are will should
 # Files that code names far more often in its user's project than in its own.
 commonplace: README README.md readme.md LICENSE CHANGELOG.md CONTRIBUTING.md AGENTS.md CLAUDE.md Dockerfile Makefile
   .gitignore .env tsconfig.json requirements.txt setup.py __init__.py index.js index.ts index.html main.py main.go
