@@ -73,6 +73,11 @@ func TestWhatIsShown(t *testing.T) {
 			[]string{"def f", "def g", "y = x", "y = -x"}, "g:was f|-def f(x):|+def g(x):|-y = x|+y = -x",
 		},
 		{"only a docstring", "a.py", python, []string{"    if x", "    '''Doc.'''\n    if x"}, "f:|+'''Doc.'''"},
+		{
+			"below a doc comment and an attribute", "a.rs", "/// Doc.\nfn f(x: u8) {\n    run(x, 5);\n}\n",
+			[]string{"fn f", "#[expect(\n    unused\n)]\nfn f", "5", "50"},
+			"f:|!+#[expect(|!+unused|!-run(x, 5);|!+run(x, 50);",
+		},
 		{"data", "a.yaml", "a:\n  b: 1\n", []string{"1", "2"}, ":|a:|!-b: 1|!+b: 2"},
 		{"any value of a .env file", ".env", "A=1\n", []string{"1", "2"}, ":|!-[masked]|!+[masked]"},
 	} {

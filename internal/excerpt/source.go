@@ -176,6 +176,10 @@ func (r *reader) literal(n *ir.Node) {
 	if n.Kind == ir.String && !n.Parent.Is(ir.Template) && !strings.ContainsAny(n.Source(), "\"'`") && !isDoc(n) {
 		return
 	}
+	// A doc comment is no part of the text that its node spans.
+	if isDoc(n) && strings.TrimRight(n.Source(), "\"'`") == n.Source() {
+		return
+	}
 	for i := n.Start; i < n.End; i++ {
 		r.inLiteral[i] = true
 	}
