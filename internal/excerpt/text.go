@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,28 +34,6 @@ func maskedLines(file, text string) []string {
 		return slices.Repeat([]string{masked}, count)
 	}
 	return lines
-}
-
-var (
-	// readable are the extensions of scripts and prose, which are shown as source code is.
-	readable = []string{".sh", ".bash", ".zsh", ".ps1", ".cmd", ".bat", ".rb", ".php", ".swift", ".md", ".mdc"}
-	// settingsKey matches a line up to its value, and plainValue a whole line that can hold no secret.
-	settingsKey = regexp.MustCompile(`^\s*(- )?("[\w$.-]+"\s*:\s*|[\w$.-]+(:\s+|\s+=\s*))?`)
-	plainValue  = regexp.MustCompile(`^\s*(["']?[\w$.-]+["']?\s*[:=]\s*)?(true|false|null|[][{}\s]*),?$|^\[[\w."-]+]$|` +
-		`^\s*"?(name|version|type|mode|defaultMode|\w*[dD]escription|displayName)"?\s*[:=]\s*("[^"]*"|[\w. -]+),?$`)
-)
-
-// hideValues leaves only the keys, flags and labels of a coding agent's settings: any other value may be a secret.
-func (s *source) hideValues() {
-	isScript := strings.HasPrefix(s.lines[0].key, "#!")
-	if isScript || ir.LanguageOf(s.file) != nil || slices.Contains(readable, strings.ToLower(path.Ext(s.file))) {
-		return
-	}
-	for _, l := range s.lines {
-		if !plainValue.MatchString(l.text) {
-			l.text = settingsKey.FindString(l.text) + masked
-		}
-	}
 }
 
 const masked = "[masked]"
