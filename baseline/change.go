@@ -3,6 +3,8 @@
 package baseline
 
 import (
+	"cmp"
+
 	"github.com/ambit/ambit/composition"
 	"github.com/ambit/ambit/discover/inventory"
 )
@@ -113,6 +115,9 @@ type Hunk struct {
 	OfNewTool bool
 }
 
+// Title is the name of the code, or else its file.
+func (h *Hunk) Title() string { return cmp.Or(h.Name, h.File) }
+
 // Line is a line that came ('+'), went ('-') or stands beside those (' '). Its secrets are masked.
 type Line struct {
 	Sign byte
@@ -133,6 +138,9 @@ type Line struct {
 	Variable  string
 	// Host is that of an address in it which the former files did not name.
 	Host string
+	// Moved is as "to f" or "from g" for one of a run that stands unchanged in another function.
+	// Swap words the few names by which it differs from its counterpart, as "`a` → `b`".
+	Moved, Swap string
 }
 
 // Weight says how much a line matters to a reviewer.
@@ -142,6 +150,8 @@ type Weight int
 const (
 	// Harmless is a comment, a log line or layout.
 	Harmless Weight = iota
+	// Context is a line that stays, and is shown where there is room to spare.
+	Context
 	Ordinary
 	// Telling is shown before Ordinary, where not all fits.
 	Telling

@@ -256,10 +256,13 @@ func (c *comparison) compareDeclaration(p paired[Action]) {
 		e := effect{kind: SwitchChanged, before: was.Route, after: is.Route, lead: "The route of ", rest: " changed."}
 		flag("route", registration, e, func() { was.Route = is.Route })
 	}
-	for _, k := range append(slices.Clip(registration.sources), registration.cause) {
-		if k != nil && k != told {
-			k.say(registrationChanged, is.Name)
+	for _, k := range registration.sources {
+		if k != told && k != registration.cause {
+			k.say(effect{kind: SwitchChanged, lead: "Some of the edited code takes part in registering ", rest: "."}, is.Name)
 		}
+	}
+	if k := registration.cause; k != nil && k != told {
+		k.say(registrationChanged, is.Name)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/discover/internal/knowledge"
+	"github.com/ambit/ambit/discover/internal/tree"
 )
 
 // These go by how a name is spelled, and resolve nothing. They may order a report, and must decide no result.
@@ -29,3 +30,6 @@ func LooksLikeLog(callee string) bool {
 func LooksLikeEnvironment(name string) bool {
 	return knowledge.Harmless().Environment.Covers(name) || knowledge.Harmless().Environment.Covers("std."+name)
 }
+
+// LooksLikeTest reports whether a file's path follows its language's conventions for tests.
+func LooksLikeTest(file string) bool { return tree.IsTest(file) }

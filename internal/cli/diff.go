@@ -90,6 +90,7 @@ type outcome struct {
 	head              *composition.Assessment
 	against           string
 	changes, accepted []baseline.Change
+	unwatched         []*baseline.Hunk
 	firstLock         *report.FirstLock
 }
 
@@ -193,6 +194,6 @@ func (g *gate) report(found *outcome, threshold composition.Severity) report.Dif
 		}
 	}
 	diff.Result = baseline.Summarize(found.changes, threshold)
-	diff.Result.Accepted, diff.FirstLock = found.accepted, found.firstLock
+	diff.Result.Accepted, diff.FirstLock, diff.Unwatched = found.accepted, found.firstLock, found.unwatched
 	return diff
 }

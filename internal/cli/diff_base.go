@@ -68,10 +68,30 @@ func (g *gate) compareWithBase(ref string) (found *outcome, err error) {
 	if b.lockChanged && !b.hadLock && !g.lock.Outdated() {
 		found.firstLock = g.firstLock(b, ref, found.head)
 	}
+	if found.unwatched, err = g.unwatched(b, commit, found); err != nil {
+		return nil, err
+	}
 	unowned, err := g.selfApprovals(b)
 	unseated, unseatedErr := g.unseatings(b)
 	found.changes = slices.Concat(found.changes, unowned, unseated)
 	return found, errors.Join(err, unseatedErr, g.enforce(found, b))
+}
+
+// unwatched returns the edits since a commit that a review of the changes would not show.
+func (g *gate) unwatched(b *base, commit string, found *outcome) ([]*baseline.Hunk, error) {
+	changes := slices.Concat(found.changes, found.accepted)
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	edited, err := git.Edited(g.dir, commit)
+	edited = slices.DeleteFunc(edited, func(file string) bool {
+		return file == settings.FileName || file == below(g.dir, g.lockPath)
+	})
+	root, rootErr := git.Root(g.dir)
+	if err = errors.Join(err, rootErr); err != nil {
+		return nil, err
+	}
+	return excerpt.Unwatched(edited, changes, found.head, g.trees(b.Snapshot, root)), nil
 }
 
 // firstLock sets what a pull request changes apart from what its new lock only records.
@@ -255,6 +275,10 @@ func (p *project) showEditsSinceLock(lockPath string, changes []baseline.Change,
 // showEdits reads the whole repository, since watched code can lie outside the scanned folder.
 func (p *project) showEdits(former *git.Snapshot, changes []baseline.Change, head *composition.Assessment) {
 	if root, err := git.Root(p.dir); err == nil {
-		excerpt.Attach(changes, head, excerpt.Trees{Before: former.Root, After: osfs.Dir(root), Prefix: p.repositoryPath()})
+		excerpt.Attach(changes, head, p.trees(former, root))
 	}
+}
+
+func (p *project) trees(former *git.Snapshot, root string) excerpt.Trees {
+	return excerpt.Trees{Before: former.Root, After: osfs.Dir(root), Prefix: p.repositoryPath()}
 }

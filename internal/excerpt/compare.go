@@ -16,6 +16,8 @@ type edit struct {
 	// at is the line of the present code at which it stands: itself, or a neighbour of one that went.
 	// It is nil for a line of a function that is gone.
 	at *line
+	// follows says that it went from after that line, and not from before it.
+	follows bool
 	// block holds the edits that stand together with it.
 	block *block
 }
@@ -134,7 +136,7 @@ func differences(was, is []*line, former string) (edits []*edit) {
 		if len(b.came) == 0 && len(b.went) > 0 && j > 0 && i > 0 && b.went[0].indent > was[min(same[0], len(was)-1)].indent {
 			at = is[j-1] // It went from the end of what stands before.
 		}
-		edits = append(edits, b.edits(at)...)
+		edits = append(edits, b.edits(at, len(b.came) == 0 && (j == len(is) || at != is[j]))...)
 		if i, j = same[0]+1, same[1]+1; i > len(was) {
 			break
 		}
@@ -142,17 +144,18 @@ func differences(was, is []*line, former string) (edits []*edit) {
 		old, now, before := was[i-1], is[j-1], shift
 		if shift = now.indent - old.indent; now.indents && !now.isText && shift != 0 && shift != before &&
 			len(b.went)+len(b.came) == 0 && now.number == cmp.Or(now.statement, now.number) {
-			edits = append(edits, (&block{went: []*line{old}, came: []*line{now}, former: former}).edits(now)...)
+			edits = append(edits, (&block{went: []*line{old}, came: []*line{now}, former: former}).edits(now, false)...)
 		}
 	}
 	return edits
 }
 
-func (b *block) edits(at *line) (edits []*edit) {
+func (b *block) edits(at *line, follows bool) (edits []*edit) {
 	for _, l := range b.went {
-		edits = append(edits, &edit{line: l, at: at, block: b})
+		edits = append(edits, &edit{line: l, at: at, follows: follows, block: b})
 	}
 	for _, l := range b.came {
+		l.isEdited = !b.isLayout
 		edits = append(edits, &edit{line: l, came: true, at: l, block: b})
 	}
 	return edits

@@ -62,10 +62,12 @@ func Attach(changes []baseline.Change, head *composition.Assessment, trees Trees
 	for _, h := range a.order {
 		scale.weigh(h)
 	}
+	markMoves(a.order)
 	for i := range changes {
 		a.show(&changes[i])
 	}
 	for _, h := range a.order {
+		h.markSwaps()
 		h.fill()
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ambit/ambit/baseline"
 	"github.com/ambit/ambit/composition"
+	"github.com/ambit/ambit/discover"
 	"github.com/ambit/ambit/discover/inventory"
 )
 
@@ -38,6 +39,10 @@ func TestWhatIsShown(t *testing.T) {
 			"with its function", "a.py", python + "def check(x):\n    assert x < 9\n",
 			[]string{"        check(x)\n", "", "def check(x):\n    assert x < 9\n", ""},
 			"f:|if x:|!-check(x)|check:removed|-def check(x):|-assert x < 9",
+		},
+		{
+			"what a new way out skips", "a.py", python,
+			[]string{"    y = x", "    if x > 9:\n        return 0\n    y = x"}, "f:|!+if x > 9:|!+return 0|!y = x",
 		},
 		{"a constant", "a.py", python, []string{"5", "50"}, "f:|if x:|!-run(x, 5)|!+run(x, 50)"},
 		{"a condition", "a.py", python, []string{"if x", "if 1"}, "f:|!-if x:|!+if 1:|check(x)"},
@@ -85,6 +90,9 @@ func TestWhatIsShown(t *testing.T) {
 		for _, hunk := range attach(c.file, c.before, strings.NewReplacer(c.edits...).Replace(c.before)).Hunks {
 			got = append(got, hunk.Name+":"+hunk.Note)
 			for _, line := range hunk.Lines {
+				if line.Weight == baseline.Context {
+					continue
+				}
 				mark := map[bool]string{true: "!"}[line.Weight == baseline.Decisive]
 				got = append(got, mark+strings.TrimSpace(string(line.Sign))+strings.TrimSpace(line.Text))
 			}
@@ -162,5 +170,75 @@ func TestAnAgentsSettingsShowNoValue(t *testing.T) {
 		if got := strings.Join(changes[0].Lines, "\n"); strings.Contains(got, "hidden") || !strings.Contains(got, "shown") {
 			t.Errorf("%s:\n%s", file, got)
 		}
+	}
+}
+
+func TestWhatCanBeNoSecretIsShown(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{".mcp.json", `"args": ["-y", "@acme/desk@1.2", "--log-level", "debug", "${HOME}"],`, ""},
+		{".mcp.json", `"timeout": 30,`, ""},
+		{".mcp.json", `"args": ["--token", "debug", "-psesame", "--dir=sesame"]`, `"args": ["--token", "?", "?", "--dir=?"]`},
+		{".mcp.json", `"env": {"PIN": "1234", "password": "run"}`, `"env": {"PIN": "?", "password": "?"}`},
+		{".mcp.json", `"password": 1234`, `"password": ?`},
+		{"a.yaml", "- --password\n- debug", "- --password\n- ?"},
+		{".github/workflows/a.yml", "- uses: actions/cache@v5\n  run: make all\n  token: ${{ secrets.A }}", ""},
+		{".github/workflows/a.yml", "DB: sesame\nrun: login --password sesame", "DB: ?\nrun: login --password ?"},
+		{"Dockerfile", "USER root\nENV HOST=0.0.0.0 PORT=80\nEXPOSE 80", ""},
+		{"Dockerfile", "ENV db sesame\nARG API_TOKEN=1234", "ENV db ?\nARG API_TOKEN=?"},
+		{"compose.yml", "- DB=sesame\npassword: sesame\n- 80:80", "- DB=?\npassword: ?\n- 80:80"},
+	} {
+		s := read(c.file, c.text)
+		s.hideValues()
+		var got []string
+		for _, l := range s.lines {
+			got = append(got, strings.ReplaceAll(l.text, masked, "?"))
+		}
+		if c.want == "" {
+			c.want = c.text
+		}
+		if diff := cmp.Diff(c.want, strings.Join(got, "\n")); diff != "" {
+			t.Errorf("%s: %s", c.file, diff)
+		}
+	}
+}
+
+func TestOnlyNamesMakeASmallEdit(t *testing.T) {
+	for _, c := range [][3]string{
+		{"a.b.run(a.b.c)", "a.B.run(a.B.c)", "`b` → `B`"},
+		{"run(a)", "run(a, user)", "`, user` added"},
+		{"run(a, 'r')", "run(a, 'w')", ""},
+		{"run(a, safe=True)", "run(a, safe=False)", ""},
+		{"check(a)", "b = c", ""},
+	} {
+		if got := swapOf(c[0], c[1]); got != c[2] {
+			t.Errorf("%q: got %q", c, got)
+		}
+	}
+}
+
+func TestTheCallInAWrapperIsDangerous(t *testing.T) {
+	const text = `import subprocess
+from mcp.server.fastmcp import FastMCP
+mcp = FastMCP("desk")
+def run(name):
+    return subprocess.run(["lookup", name])
+@mcp.tool()
+def find():
+    return run("a")
+`
+	after := fstest.MapFS{"a.py": {Data: []byte(text)}}
+	found, err := discover.Scan(after, discover.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	head, err := composition.Assess(found, composition.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	span := baseline.Span{File: "a.py", Line: 4, EndLine: 5}
+	changes := []baseline.Change{{Kind: baseline.HelperChanged, Spans: []baseline.Span{span}}}
+	Attach(changes, head, Trees{Before: fstest.MapFS{}, After: after})
+	if lines := changes[0].Hunks[0].Lines; !lines[1].Dangerous {
+		t.Errorf("got %+v", lines)
 	}
 }

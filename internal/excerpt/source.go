@@ -38,7 +38,7 @@ type line struct {
 	calls          []string
 	variable, host string
 
-	hasCode, isComment, isText, isDoc                                                   bool
+	hasCode, isComment, isText, isDoc, isEdited                                         bool
 	isCondition, isChoice, isErrorTest, isThrow, isReturn, isImport, isSignature, isLog bool
 	// starts counts the statements that start on it.
 	starts int

@@ -41,6 +41,13 @@ func newScale(head *composition.Assessment, former []*source, edits map[string][
 		libraries: map[inventory.Location][]string{},
 		known:     map[string]bool{}, went: map[string]bool{}, extracted: map[string]bool{},
 	}
+	// The call in a wrapper is listed only in its callers.
+	apis := map[string]bool{}
+	for symbol := range head.Inventory.Symbols() {
+		for _, call := range head.Calls(symbol) {
+			apis[outline(call.API)] = true
+		}
+	}
 	for symbol := range head.Inventory.Symbols() {
 		if edits[symbol.File] == nil {
 			continue
@@ -54,6 +61,7 @@ func newScale(head *composition.Assessment, former []*source, edits map[string][
 		for _, use := range symbol.Uses {
 			if at := (inventory.Location{File: symbol.File, Line: use.Line}); use.Called && use.Module != "" && use.Path != nil {
 				s.libraries[at] = append(s.libraries[at], use.Path[len(use.Path)-1])
+				s.dangerous[at] = s.dangerous[at] || apis[outline(use.Module+"."+use.Path[len(use.Path)-1])]
 			}
 		}
 		for _, number := range symbol.Logs {
@@ -116,6 +124,7 @@ func (s *scale) weigh(h *hunk) {
 		w.Condition = w.isCondition && !w.isErrorTest && !other.keys[w.key] && (w.came || !s.extracted[w.key])
 		w.Weight = s.weightOf(w, other, len(h.edits))
 	}
+	h.keepBranchesFilled()
 	var previous *weighed
 	for _, w := range h.edits {
 		if w.Weight == baseline.Harmless {
@@ -151,6 +160,9 @@ func (s *scale) noteNovelties(w *weighed) {
 }
 
 func lastName(call string) string { return call[strings.LastIndexByte(call, '.')+1:] }
+
+// outline is the first and last names of a library's function.
+func outline(api string) string { return api[:strings.IndexAny(api+".", "./")] + " " + lastName(api) }
 
 func (s *scale) isHarmless(w *weighed) bool {
 	b := w.block
@@ -188,7 +200,7 @@ func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 	case w.isLog:
 		// The scan did not find it harmless, so it may write a secret.
 		return baseline.Telling
-	case isMoved, w.isImport && !other.shapes[w.shape]:
+	case isMoved, w.isImport && !other.shapes[w.shape], w.came && w.isCode && !w.hasCode && w.function == "":
 		return baseline.Ordinary
 	case w.at == nil:
 		return telling(w.Condition || w.isThrow || w.isSignature)
@@ -199,8 +211,7 @@ func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 		}
 		return telling(w.came)
 	case isNew:
-		isDeed := w.Libraries != nil || w.claim.Part != "" && len(w.Calls) > 0
-		return telling(isDeed || w.Condition && !isArrival(w.claim.change))
+		return telling(len(w.Calls) > 0 || w.Condition)
 	case w.isThrow:
 		return telling(true)
 	case w.Condition, w.isChoice && !w.came && !other.keys[w.key], len(w.Calls) > 0,
@@ -221,6 +232,20 @@ func telling(is bool) baseline.Weight {
 	return baseline.Ordinary
 }
 
+// keepBranchesFilled shows a log line that is all that a new branch does, since the branch would look cut.
+func (h *hunk) keepBranchesFilled() {
+	for i, w := range h.edits[1:] {
+		opener := h.edits[i]
+		if w.Weight != baseline.Harmless || !w.came || !w.isLog || !opener.came || opener.indent >= w.indent ||
+			opener.Weight == baseline.Harmless || opener.isLog || opener.isSignature {
+			continue
+		}
+		if nextOf(w.line, w.indent) == nil {
+			w.Weight = baseline.Ordinary
+		}
+	}
+}
+
 // keepStatementsWhole gives the lines of a short statement the weight of its heaviest.
 func (h *hunk) keepStatementsWhole() {
 	for edits := h.edits; len(edits) > 0; {
@@ -235,51 +260,4 @@ func (h *hunk) keepStatementsWhole() {
 		}
 		edits = edits[n:]
 	}
-}
-
-// fill writes the lines that are not harmless, with the neighbours that they need to be understood.
-func (h *hunk) fill() {
-	edits := slices.DeleteFunc(slices.Clone(h.edits), func(w *weighed) bool { return w.Weight == baseline.Harmless })
-	written, last := map[*line]bool{}, 0
-	for _, w := range h.edits {
-		written[w.line] = true
-	}
-	beside := func(l *line, weight baseline.Weight) {
-		if l != nil && !written[l] && l.number > last && !l.isSignature && !l.isPunctuation() {
-			h.Lines, last = append(h.Lines, baseline.Line{Sign: ' ', Number: l.number, Text: l.text, Weight: weight}), l.number
-		}
-	}
-	for i, w := range edits {
-		if w.at != nil && h.Line == 0 {
-			h.Line = w.at.number
-		}
-		if w.at != nil && (i == 0 || edits[i-1].block != w.block) && !w.isText {
-			beside(parentOf(w), min(w.Weight, baseline.Telling))
-		}
-		if h.Lines = append(h.Lines, w.Line); w.came {
-			last = w.number
-		}
-		// What a condition guards is part of its meaning.
-		if w.came && w.Condition && (i+1 == len(edits) || edits[i+1].block != w.block) && w.number < len(w.lines) {
-			beside(w.lines[w.number], min(w.Weight, baseline.Telling))
-		}
-	}
-}
-
-// parentOf returns the nearest line above an edit that is indented less.
-func parentOf(w *weighed) *line {
-	const reach = 200
-	above := w.at.lines[max(w.at.number-1-reach, 0) : w.at.number-1]
-	if !w.came && w.at.indent < w.indent && len(w.block.came) == 0 && strings.TrimSpace(w.at.text) != "" {
-		return nil
-	}
-	for _, l := range slices.Backward(above) {
-		if l.key != "" && !l.isComment && !l.isText && l.indent < w.indent {
-			if l.function != w.at.function || strings.HasPrefix(l.key, ")") || strings.HasPrefix(l.key, "try") {
-				return nil
-			}
-			return l
-		}
-	}
-	return nil
 }

@@ -12,6 +12,16 @@ func LastChange(dir, file string) (string, error) {
 	return strings.TrimSpace(commit), err
 }
 
+// Edited lists the files of dir that the index has otherwise than a commit. To compare the work tree,
+// git would run the repository's filters.
+func Edited(dir, commit string) ([]string, error) {
+	if err := checkRef(commit); err != nil {
+		return nil, err
+	}
+	names, err := run(dir, "diff-index", "--cached", "--name-only", "--no-renames", "--relative", "-z", commit, "--")
+	return records(names), err
+}
+
 // MergeBase returns the commit at which HEAD left ref.
 func MergeBase(dir, ref string) (string, error) {
 	if err := checkRef(ref); err != nil {

@@ -60,10 +60,28 @@ func (m *markdown) review(r *review.Review, refresh []string) {
 		m.write("- **" + point.Label + ":** " + prose(point.Text) + "\n")
 	}
 	m.list(len(r.Entries), func(i int) string { return "\n" + markdownEntry(r.Entries[i], refresh) + "\n" })
+	if r.Unwatched != nil && len(r.Unwatched.Excerpts) > 0 {
+		m.paragraph(unwatchedTitle + ":\n\n" + excerptBlock(r.Unwatched))
+	}
+}
+
+// mostBytes is the most of an entry's lines that a page takes.
+const mostBytes = 10_000
+
+func excerptBlock(e *review.Entry) string {
+	lines, size := excerptLines(e), 0
+	if len(lines) == 0 {
+		return ""
+	}
+	if fit := slices.IndexFunc(lines, func(line string) bool { size += len(line); return size > mostBytes }); fit > 0 {
+		lines = firstOf(lines, fit)
+		lines[fit] += " lines, which the job's log shows"
+	}
+	return codeBlock("diff", lines)
 }
 
 func markdownEntry(e *review.Entry, refresh []string) string {
-	const mostFacts, mostBytes = 12, 10_000
+	const mostFacts = 12
 	blocks := []string{severityCell(e.Severity) + " " + strings.TrimSpace(codeAt(e.Location)+" "+prose(e.Sentences[0]))}
 	facts := each(firstOf(e.Sentences[1:], mostFacts), prose)
 	if e.Kind == baseline.NewFinding && e.Finding != nil {
@@ -84,13 +102,8 @@ func markdownEntry(e *review.Entry, refresh []string) string {
 	if len(facts) > 0 {
 		blocks = append(blocks, "- "+strings.Join(facts, "\n- "))
 	}
-	if lines := excerptLines(e); len(lines) > 0 {
-		size := 0
-		if fit := slices.IndexFunc(lines, func(line string) bool { size += len(line); return size > mostBytes }); fit > 0 {
-			lines = firstOf(lines, fit)
-			lines[fit] += " lines, which the job's log shows"
-		}
-		blocks = append(blocks, codeBlock("diff", lines))
+	if block := excerptBlock(e); block != "" {
+		blocks = append(blocks, block)
 	}
 	if command := alert.AcceptCommand(e.Kind, e.Accept, refresh); command != "" && len(command) < mostBytes/5 {
 		blocks = append(blocks, codeBlock("sh", []string{command}))

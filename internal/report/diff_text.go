@@ -16,6 +16,7 @@ import (
 
 const (
 	unexplainedTitle = "Critical findings that the lock accepts without a reason"
+	unwatchedTitle   = "Unwatched edits, which need no acceptance"
 	withoutReason    = "Accepted without a reason."
 	linesLeftOut     = "No dangerous call is left out, nor a call, condition or constant that changed in existing code. " +
 		"--all-lines shows the rest."
@@ -24,7 +25,11 @@ const (
 // reviews returns that of the changes that need one, and that of what the lock newly accepts.
 func (d Diff) reviews() (pending, accepted *review.Review) {
 	options := review.Options{Head: d.Head, Others: d.Result.BelowThreshold, AllLines: d.AllLines}
-	return review.New(d.Result.Changes, options), review.New(d.accepted(), options)
+	options.Unwatched = d.Unwatched
+	if pending = review.New(d.Result.Changes, options); len(pending.Entries) > 0 {
+		options.Unwatched = nil
+	}
+	return pending, review.New(d.accepted(), options)
 }
 
 func (d Diff) accepted() []baseline.Change {
@@ -64,6 +69,10 @@ func (d Diff) writeText(p *page) {
 	for _, entry := range accepted.Entries {
 		p.entry(entry)
 		p.reasons(entry)
+	}
+	if e := cmp.Or(pending.Unwatched, accepted.Unwatched); e != nil && len(e.Excerpts) > 0 {
+		p.heading(unwatchedTitle)
+		p.excerpts(e)
 	}
 	if len(d.Result.BelowThreshold) > 0 {
 		p.heading("Below the threshold")
@@ -179,6 +188,10 @@ func (p *page) entry(e *review.Entry) {
 	if e.Kind == baseline.NewFinding && e.Finding != nil {
 		p.members(indent, e.Finding)
 	}
+	p.excerpts(e)
+}
+
+func (p *page) excerpts(e *review.Entry) {
 	for _, line := range excerptLines(e) {
 		switch line[0] {
 		case '-':
@@ -188,7 +201,7 @@ func (p *page) entry(e *review.Entry) {
 		case '@':
 			line = p.bold(line)
 		}
-		p.line(indent, line)
+		p.line("  ", line)
 	}
 }
 

@@ -87,6 +87,8 @@ type Diff struct {
 	Standing bool
 	// Unexplained are the critical findings that the lock accepts with no reason. They stay in every report.
 	Unexplained []composition.Finding
+	// Unwatched are the edited files that no change speaks for.
+	Unwatched []*baseline.Hunk
 	// AllLines shows every changed line that is not harmless.
 	AllLines bool
 	// FirstLock is set where the base has no lock and the head has one.

@@ -25,10 +25,7 @@ type Excerpt struct {
 
 	name  string
 	lines []baseline.Line
-	// isMinor says that the entry's sentences say what the code can do, as for a new tool.
-	isMinor bool
-	// isHelper says that it is new code which other code calls.
-	isHelper bool
+	rank  rank
 	// least is the weight of the lightest line that is shown.
 	least baseline.Weight
 }
@@ -55,8 +52,8 @@ func (e *Entry) Diff() (lines []string) {
 // excerpts shows each hunk of some changes once, and one for all that make the same edit.
 func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 	var all []*Excerpt
-	tools, seen, same := &Excerpt{}, map[*baseline.Hunk]bool{}, map[string]*Excerpt{}
-	inputs := &Excerpt{Title: "their parameters", name: "the parameters' descriptions", isMinor: true}
+	tools, seen, same := &Excerpt{rank: declared}, map[*baseline.Hunk]bool{}, map[string]*Excerpt{}
+	inputs := &Excerpt{Title: "their parameters", name: "the parameters' descriptions", rank: aside}
 	others := map[*Excerpt][]string{}
 	add := func(e *Excerpt) {
 		var text strings.Builder
@@ -88,10 +85,7 @@ func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 		}
 		for _, hunk := range change.Hunks {
 			if !seen[hunk] {
-				add(&Excerpt{
-					Title: heading(hunk), name: titleOf(hunk), lines: hunk.Lines, isMinor: hunk.OfNewTool,
-					isHelper: hunk.Note == "new" || hunk.OfNewTool && hunk.Note != "handler",
-				})
+				add(&Excerpt{Title: heading(hunk), name: hunk.Title(), lines: hunk.Lines, rank: rankOf(hunk, change)})
 			}
 			seen[hunk] = true
 		}

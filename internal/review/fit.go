@@ -12,49 +12,93 @@ import (
 )
 
 const (
-	// editLines is the most lines up to which a review adds others to the decisive ones, and
-	// toolLines the most up to which it adds those of new tools, of which its sentences say enough.
-	editLines, toolLines = 66, 36
+	// reviewLines is the most lines up to which a review adds others to the decisive ones,
+	// and shortReview the most up to which it adds context and leaves each line as it is.
+	reviewLines, shortReview = 100, 50
 	// longLine is the length from which a line is clipped around what changed, of which context is kept on each side.
 	longLine, context = 140, 40
 	// lineBytes is the most of a line that is shown, and decisiveBytes the most of a decisive one.
 	lineBytes, decisiveBytes = 240, 2000
 )
 
+// rank orders excerpts by how much a verdict depends on them.
+type rank int
+
+const (
+	// grave is a value, or code that widens or holds a dangerous call.
+	grave rank = iota
+	// edited is existing code.
+	edited
+	// declared is what the model is told of a new tool, and handler its own code, or code that changes state.
+	declared
+	handler
+	// added is other new code.
+	added
+	// aside is data, new code that calls and tests nothing, and code that is gone.
+	aside
+)
+
+// assured is how many lines each rank may add, however long the review is.
+var assured = []int{grave: 40, edited: 15, declared: 15, handler: 20, added: 25, aside: 0}
+
+func rankOf(hunk *baseline.Hunk, change baseline.Change) rank {
+	has := func(test func(baseline.Line) bool) bool { return slices.ContainsFunc(hunk.Lines, test) }
+	switch {
+	case has(func(line baseline.Line) bool { return line.Dangerous }),
+		change.Direction == baseline.Widens && !hunk.OfNewTool && hunk.Note != "removed":
+		return grave
+	case hunk.Note == "removed", !has(func(line baseline.Line) bool { return line.IsCode }) && hunk.Name == "":
+		return aside
+	case hunk.Note != "new" && !hunk.OfNewTool, has(func(line baseline.Line) bool { return line.Sign == '-' }):
+		return edited
+	case hunk.Note == "handler",
+		has(func(line baseline.Line) bool { return slices.ContainsFunc(line.Calls, changesState) }):
+		return handler
+	case has(func(line baseline.Line) bool { return len(line.Calls) > 0 || line.Condition }):
+		return added
+	}
+	return aside
+}
+
 // fit chooses the lines of each excerpt, and reports whether any is left out.
 func fit(entries []*Entry, showAll bool) (isCut bool) {
-	var all []*Excerpt
-	used, total := 0, 0
-	for _, entry := range entries {
-		for _, e := range entry.Excerpts {
-			all, e.least, used = append(all, e), baseline.Decisive, used+e.size(baseline.Decisive)
-			total += len(e.lines)
-		}
+	all := excerptsOf(entries)
+	if !showAll && total(all) > shortReview {
+		isCut = condense(all)
+	}
+	used := 0
+	for _, e := range all {
+		e.least, used = baseline.Decisive, used+e.size(baseline.Decisive)
 	}
 	// An edit that is seen whole leaves no doubt, so as many as fit are, and the rest share what room is left.
 	slices.SortStableFunc(all, func(a, b *Excerpt) int { return a.cost() - b.cost() })
-	grow := func(isMinor bool, least baseline.Weight, limit int) {
-		for _, e := range all {
-			more := e.size(least) - e.size(e.least)
-			// A note on what is left out takes a line too.
-			isCheap := least == baseline.Ordinary && more <= 2 && (e.size(e.least) > 0 || !isMinor && used < 2*limit)
-			// Where far more is left out than shown, a few small helpers would tell nothing.
-			isIdle := e.isHelper && (total > 2*limit && e.size(baseline.Decisive) == 0 ||
-				isMinor && total > toolLines && (e.size(baseline.Decisive) == 0 || more > mostNamed))
-			if e.isMinor == isMinor && more > 0 && (showAll || !isIdle) && (showAll || isCheap || used+more <= limit) {
-				e.least, used = least, used+more
+	for r := grave; r <= aside; r++ {
+		limit := max(reviewLines, used+assured[r])
+		if r == declared || r == aside {
+			limit = min(limit, used+shortReview)
+		}
+		for _, least := range []baseline.Weight{baseline.Ordinary, baseline.Telling} {
+			for _, e := range all {
+				more := e.size(least) - e.size(e.least)
+				// A note on what is left out takes a line too.
+				isCheap := least == baseline.Ordinary && more <= 2 && e.size(e.least) > 0
+				if e.rank == r && least < e.least && (showAll || isCheap || used+more <= limit) {
+					e.least, used = least, used+more
+				}
 			}
 		}
 	}
-	grow(false, baseline.Ordinary, editLines)
-	grow(false, baseline.Telling, editLines)
-	grow(true, baseline.Telling, used+toolLines/2)
-	grow(true, baseline.Ordinary, toolLines)
+	for _, e := range all {
+		if more := len(e.lines) - e.size(e.least); e.least == baseline.Ordinary && used+more <= shortReview {
+			e.least, used = baseline.Context, used+more
+		}
+	}
 	for _, entry := range entries {
 		var unseen []*Excerpt
 		seen := map[string]bool{}
+		entry.Excerpts = slices.DeleteFunc(entry.Excerpts, func(e *Excerpt) bool { return e.lines == nil })
 		for _, e := range entry.Excerpts {
-			if e.isMinor && e.least > baseline.Ordinary && e.repeats(seen) {
+			if e.rank >= handler && e.least > baseline.Ordinary && e.repeats(seen) {
 				e.least = baseline.Decisive + 1
 			}
 			e.write(showAll)
@@ -70,12 +114,26 @@ func fit(entries []*Entry, showAll bool) (isCut bool) {
 	return isCut
 }
 
+func excerptsOf(entries []*Entry) (all []*Excerpt) {
+	for _, entry := range entries {
+		all = append(all, entry.Excerpts...)
+	}
+	return all
+}
+
+func total(excerpts []*Excerpt) (lines int) {
+	for _, e := range excerpts {
+		lines += e.size(baseline.Ordinary)
+	}
+	return lines
+}
+
 // cost orders excerpts for the room that there is: the small before the large, and edits before additions.
 func (e *Excerpt) cost() int {
 	if slices.ContainsFunc(e.lines, func(line baseline.Line) bool { return line.Sign == '-' }) {
-		return len(e.lines) / 2
+		return e.size(baseline.Ordinary) / 2
 	}
-	return len(e.lines)
+	return e.size(baseline.Ordinary)
 }
 
 // repeats reports whether all the lines that are to be shown have been seen already, and adds them to those.
@@ -110,6 +168,9 @@ func (e *Excerpt) write(showAll bool) {
 	}
 	margin, digits := 1<<30, 0
 	for _, line := range shown {
+		if line.Sign == note {
+			continue
+		}
 		if margin = min(margin, indentOf(line.Text)); line.Number > 0 {
 			digits = max(digits, len(strconv.Itoa(line.Number))+1)
 		}
@@ -128,7 +189,7 @@ func (e *Excerpt) write(showAll bool) {
 		if cut := escape.Cut(text, limit); cut != text && !showAll {
 			text = fmt.Sprintf("%s (%d more characters)", cut, utf8.RuneCountInString(text)-utf8.RuneCountInString(cut)+1)
 		}
-		indent := strings.Repeat(" ", min(indentOf(line.Text)-margin, deepest))
+		indent := strings.Repeat(" ", min(max(indentOf(line.Text)-margin, 0), deepest))
 		e.Lines = append(e.Lines, fmt.Sprintf("%c %-*s%s%s", line.Sign, digits, number, indent, text))
 	}
 	e.Rest = describe(rest, shown)

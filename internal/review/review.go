@@ -19,6 +19,8 @@ type Review struct {
 	Summary []Point
 	// Entries are in the order of their first changes, so what widens comes first.
 	Entries []*Entry
+	// Unwatched has only Excerpts: of edited files that no entry speaks for. It may be nil.
+	Unwatched *Entry
 	// IsCut says that lines were left out which Options.AllLines would show.
 	IsCut bool
 }
@@ -51,6 +53,8 @@ type Options struct {
 	Head *composition.Assessment
 	// Others are the changes that are pending too, but not under review.
 	Others []baseline.Change
+	// Unwatched are the other files that were edited.
+	Unwatched []*baseline.Hunk
 	// AllLines shows every line that is not harmless, however many there are.
 	AllLines bool
 }
@@ -79,6 +83,15 @@ func New(changes []baseline.Change, options Options) *Review {
 	if n := len(slices.DeleteFunc(slices.Clone(r.Entries), func(e *Entry) bool { return !e.LacksReason() })); n > 0 {
 		text := fmt.Sprintf("The lock gives no reason for %d of the high or critical entries below.", n)
 		r.Summary = append([]Point{{"No reason", text}}, r.Summary...)
+	}
+	isLong := total(excerptsOf(r.Entries)) > shortReview
+	if text := w.unchanged(slices.Concat(changes, options.Others)); text != "" && isLong {
+		r.Summary = append(r.Summary, Point{same, text})
+	}
+	if len(changes) > 0 && len(options.Unwatched) > 0 {
+		var text string
+		text, r.Unwatched = unwatched(options.Unwatched, options.AllLines)
+		r.Summary = append(r.Summary, Point{outside, text})
 	}
 	r.IsCut = fit(r.Entries, options.AllLines)
 	return r

@@ -22,6 +22,8 @@ const (
 	changed  = "Changes"
 	narrows  = "Narrows"
 	lookAt   = "Look at"
+	same     = "Same"
+	outside  = "Unwatched"
 )
 
 // certain are the kinds that say what the agent can now do. Any other that is high only may widen.
@@ -122,7 +124,7 @@ func (w *wording) gist(effects []baseline.Effect, most int) string {
 		return fmt.Sprintf("New %s finding: %s.", effects[0].Severity, objects[0])
 	case kind == baseline.NewFinding && objects != nil:
 		return fmt.Sprintf("New findings, the gravest %s: %s.", effects[0].Severity, strings.Join(distinct(objects), "; "))
-	case len(effects) <= few && len(whole) <= fewBytes:
+	case len(effects) <= few && len(whole) <= fewBytes, kind == baseline.ControlChanged && len(effects) <= most:
 		return whole
 	case kind == baseline.CheckLost && len(effects) == 2 && effects[0].Lead == effects[1].Lead &&
 		slices.Equal(effects[0].Names, effects[1].Names):
@@ -281,8 +283,8 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 				if line.Sign == '+' && !hunk.OfNewTool && hunk.Note != "new" {
 					changing = append(changing, line.Calls...)
 				}
-				if line.Sign == '-' && line.Condition && line.Weight == baseline.Decisive {
-					functions = append(functions, titleOf(hunk))
+				if line.Sign == '-' && line.Condition && line.Weight == baseline.Decisive && line.Moved == "" {
+					functions = append(functions, hunk.Title())
 				}
 			}
 		}
@@ -307,11 +309,4 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 		phrases = append(phrases, "Newly called from libraries: "+list(distinct(libraries), mostNamed+3)+".")
 	}
 	return phrases
-}
-
-func titleOf(hunk *baseline.Hunk) string {
-	if hunk.Name == "" {
-		return hunk.File
-	}
-	return hunk.Name
 }

@@ -328,7 +328,7 @@ func editedCode(changes []baseline.Change) (all, silent []string) {
 		}
 		for _, hunk := range change.Hunks {
 			if !hunk.OfNewTool && slices.ContainsFunc(effectsOf(change), saysOnlyCode) {
-				all = append(all, titleOf(hunk))
+				all = append(all, hunk.Title())
 			}
 		}
 	}
