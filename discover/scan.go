@@ -75,7 +75,6 @@ func (s *scan) run(fsys fs.FS) (*Inventory, error) {
 	})
 	whole := corpus.Open(fsys, listing, corpus.Options{
 		Tests: o.Tests, FileBytes: o.Limits.FileBytes, Nesting: o.Limits.Nesting, Cache: o.Cache, Progress: o.Progress,
-		Sites: func(source *corpus.Source) bool { return s.candidate(source).Forms != nil },
 	})
 	inv, err := corpus.Remembered(whole, questionOf(*o, listing), func() (*Inventory, error) {
 		return s.inventory(whole, listing)

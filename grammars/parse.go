@@ -59,23 +59,14 @@ type OverrunError = syntax.OverrunError
 // The text is UTF-8 without a byte order mark. A syntax error does not fail the
 // call: it is listed in File.Errors. Parse is safe for concurrent use.
 func Parse(path, text string, maxDepth int) (*ir.File, error) {
-	return parse(path, text, maxDepth, false)
-}
-
-// ParseWithSites is Parse that also fills in File.Sites, which costs a query.
-func ParseWithSites(path, text string, maxDepth int) (*ir.File, error) {
-	return parse(path, text, maxDepth, true)
-}
-
-func parse(path, text string, maxDepth int, withSites bool) (*ir.File, error) {
 	reader := readerOf(path, text)
 	if reader == nil {
 		return nil, fmt.Errorf("%s: not a language that is read", path)
 	}
-	file, err := reader.Read(path, text, maxDepth, withSites)
+	file, err := reader.Read(path, text, maxDepth)
 	// A component's script may be JSX.
 	if err == nil && len(file.Errors) > 0 && ir.HostedIn(path) == ir.TypeScript {
-		if other, err := tsxReader().Read(path, text, maxDepth, withSites); err == nil && len(other.Errors) == 0 {
+		if other, err := tsxReader().Read(path, text, maxDepth); err == nil && len(other.Errors) == 0 {
 			return other, nil
 		}
 	}

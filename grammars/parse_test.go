@@ -194,7 +194,7 @@ func TestShapesGiveTheParsersFields(t *testing.T) {
 		}
 		var copies [2][]string
 		for i, workspace := range []*syntax.Workspace{used, {}} {
-			if root, err := tree.Copy(workspace, []byte(s.text), nil); err == nil {
+			if root, err := tree.Copy(workspace, []byte(s.text), sitesQuery(s)); err == nil {
 				root.Walk(func(n *syntax.Node) { copies[i] = append(copies[i], n.Role, n.Kind(), s.text[n.Start:n.End]) })
 			}
 		}
@@ -202,6 +202,36 @@ func TestShapesGiveTheParsersFields(t *testing.T) {
 		if !slices.Equal(copies[0], copies[1]) {
 			t.Errorf("%s: -asked +remembered:\n%.1000s", s.path, cmp.Diff(copies[1], copies[0]))
 		}
+	}
+}
+
+var sitesQueries = map[*lower.Language]*syntax.Query{}
+
+func sitesQuery(s sample) *syntax.Query {
+	reader := readerOf(s.path, "")
+	if sitesQueries[reader] == nil {
+		sitesQueries[reader] = reader.Query(reader.Sites)
+	}
+	return sitesQueries[reader]
+}
+
+// The copy asks the query once for each type of node. Here it is run on every tree.
+func TestTypesGiveTheQuerysCaptures(t *testing.T) {
+	for _, s := range slices.Concat(realSamples(t), repairSamples()) {
+		tree, err := readerOf(s.path, "").Parse(s.path, s.text, depthInTests)
+		if err != nil {
+			continue
+		}
+		found := map[string]bool{}
+		tree.Match(sitesQuery(s), func(captures []syntax.Capture) { found[captures[0].Kind()] = true })
+		if root, err := tree.Copy(new(syntax.Workspace), []byte(s.text), sitesQuery(s)); err == nil {
+			root.Walk(func(n *syntax.Node) {
+				if !n.Type.Leaf && n.Captured != found[n.Kind()] {
+					t.Errorf("%s: a %s at byte %d has Captured %v", s.path, n.Kind(), n.Start, n.Captured)
+				}
+			})
+		}
+		tree.Close()
 	}
 }
 
@@ -214,7 +244,7 @@ func BenchmarkParse(b *testing.B) {
 		}
 	}
 	copyWith := func(s sample, workspace *syntax.Workspace) {
-		parse(s, func(tree *syntax.Tree) { _, _ = tree.Copy(workspace, []byte(s.text), nil) })
+		parse(s, func(tree *syntax.Tree) { _, _ = tree.Copy(workspace, []byte(s.text), sitesQuery(s)) })
 	}
 	steps := []struct {
 		name string
@@ -228,7 +258,6 @@ func BenchmarkParse(b *testing.B) {
 		}},
 		{"copy-by-cursor", func(s sample) { copyWith(s, new(syntax.Workspace)) }},
 		{"lower", func(s sample) { _, _ = Parse(s.path, s.text, depthInTests) }},
-		{"sites", func(s sample) { _, _ = ParseWithSites(s.path, s.text, depthInTests) }},
 	}
 	samples, size := realSamples(b), 0
 	for _, s := range samples {

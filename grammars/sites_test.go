@@ -58,7 +58,7 @@ func mustBeSite(n *ir.Node) bool {
 
 func checkSites(t *testing.T, s sample) {
 	t.Helper()
-	file, err := ParseWithSites(s.path, s.text, depthInTests)
+	file, err := Parse(s.path, s.text, depthInTests)
 	if err != nil {
 		return
 	}
@@ -77,9 +77,6 @@ func checkSites(t *testing.T, s sample) {
 		}
 		return true
 	})
-	if plain, err := Parse(s.path, s.text, depthInTests); err != nil || plain.Root.String() != file.Root.String() {
-		t.Errorf("%s: asking for the sites changes the form (%v)", s.path, err)
-	}
 }
 
 func TestNoSiteIsMissed(t *testing.T) {
@@ -102,7 +99,7 @@ func TestSitesAreWhatMayRegister(t *testing.T) {
 		{"A.cs", "A(new B<C>(d) { E = 1 });", []string{"A(new B<C>(d) { E = 1 })", "new B<C>(d) { E = 1 }"}},
 		{"a.rs", `vec![a(json!({"b": c::D}))];`, []string{`a(json!({"b": c::D}))`, `{"b": c::D}`, "c::D"}},
 	} {
-		file, err := ParseWithSites(test.path, test.text, depthInTests)
+		file, err := Parse(test.path, test.text, depthInTests)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -121,7 +118,7 @@ func TestQueriesAreShallowAndHaveNoPredicates(t *testing.T) {
 	comments, nested := regexp.MustCompile(`;.*`), regexp.MustCompile(`\([^)]*\(`)
 	for _, language := range ir.Languages {
 		for _, extension := range language.Extensions {
-			if _, err := ParseWithSites("a"+extension, "", depthInTests); err != nil {
+			if _, err := Parse("a"+extension, "", depthInTests); err != nil {
 				t.Error(err)
 			}
 			query := comments.ReplaceAllString(readerOf("a"+extension, "").Sites, "")

@@ -24,7 +24,7 @@ func samples(t testing.TB) (files []*ir.File) {
 		t.Fatal("the samples are missing")
 	}
 	for path, text := range texts {
-		file, err := grammars.ParseWithSites(path, text, 1000)
+		file, err := grammars.Parse(path, text, 1000)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -22,7 +22,7 @@ type File struct {
 	Errors []Span
 	// Sites are the nodes that may register something, in source order: every
 	// Call, Decorator, Class and Map, and the outermost Member of each chain
-	// that is not called or imported. Only grammars.ParseWithSites fills them in.
+	// that is not called or imported.
 	Sites []*Node
 
 	indexOnce  sync.Once

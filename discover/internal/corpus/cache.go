@@ -31,11 +31,8 @@ func (c *Corpus) keyOf(result string, source *Source) string {
 }
 
 // lower takes a file from another scan, from the disk, or else from the parser.
-func (c *Corpus) lower(source *Source, withSites bool) (file *ir.File, err error) {
-	key, parse := c.keyOf("file", source), grammars.Parse
-	if withSites {
-		key, parse = c.keyOf("sites", source), grammars.ParseWithSites
-	}
+func (c *Corpus) lower(source *Source) (file *ir.File, err error) {
+	key := c.keyOf("file", source)
 	if c.options.Cache != nil {
 		found, _ := c.options.Cache.files.LoadOrStore(key, &shared{})
 		entry := found.(*shared)
@@ -47,7 +44,7 @@ func (c *Corpus) lower(source *Source, withSites bool) (file *ir.File, err error
 		defer func() { entry.file = weak.Make(file) }()
 	}
 	if c.store.Get(key, func(data []byte) { file, _ = ir.Decode(data, source.Path, source.Text) }); file == nil {
-		if file, err = parse(source.Path, source.Text, c.options.Nesting); err != nil {
+		if file, err = grammars.Parse(source.Path, source.Text, c.options.Nesting); err != nil {
 			return nil, err
 		}
 		if c.store != nil {

@@ -26,8 +26,7 @@ type Options struct {
 	Tests     bool
 	FileBytes int64
 	Nesting   int
-	// Sites, Cache and Progress may be nil. Sites tells whether a source is to be parsed with its File.Sites.
-	Sites    func(*Source) bool
+	// Cache and Progress may be nil.
 	Cache    *Cache
 	Progress func(done, total int)
 }

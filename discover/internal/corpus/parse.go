@@ -30,7 +30,7 @@ func (c *Corpus) parse(source *Source) {
 	var file *ir.File
 	var err error
 	if c.read(source); source.Gap == nil && (!source.Inert || len(source.Text) < maxDeclarations) {
-		file, err = c.lower(source, c.options.Sites != nil && c.options.Sites(source))
+		file, err = c.lower(source)
 	}
 	if counted {
 		c.advance()

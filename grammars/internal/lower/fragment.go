@@ -24,7 +24,7 @@ func (l *Lowerer) Fragment(tokens *syntax.Node) *syntax.Node {
 	tree, err := l.language.Parse(l.path, text, deepestFragment)
 	if err == nil {
 		if len(tree.Errors) == 0 {
-			root, err = tree.Copy(l.workspace, []byte(text), l.query)
+			root, err = tree.Copy(l.workspace, []byte(text), l.language.sites)
 		}
 		tree.Close()
 	}

@@ -52,18 +52,15 @@ func (language *Language) ReadOutline(path, text string, maxDepth int) (ir.Outli
 }
 
 // Read parses, lowers and binds one file.
-func (language *Language) Read(path, text string, maxDepth int, withSites bool) (*ir.File, error) {
+func (language *Language) Read(path, text string, maxDepth int) (*ir.File, error) {
 	l := &Lowerer{Source: text, language: language, path: path, workspace: syntax.NewWorkspace()}
 	defer l.workspace.Release()
-	if withSites {
-		l.query = language.sites
-	}
 	tree, err := language.Parse(path, text, maxDepth)
 	if err != nil {
 		return nil, err
 	}
 	code := []byte(text)
-	root, err := tree.Copy(l.workspace, code, l.query)
+	root, err := tree.Copy(l.workspace, code, language.sites)
 	if tree.Close(); err != nil {
 		return nil, err
 	}
@@ -78,9 +75,7 @@ func (language *Language) Read(path, text string, maxDepth int, withSites bool) 
 	if language.Finish != nil {
 		language.Finish(file)
 	}
-	if withSites {
-		collectSites(file)
-	}
+	collectSites(file)
 	return file, nil
 }
 

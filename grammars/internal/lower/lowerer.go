@@ -19,8 +19,7 @@ type Lowerer struct {
 	language  *Language
 	path      string
 	workspace *syntax.Workspace
-	// query finds the sites, if they are wanted. inSite is true while the rule for one runs.
-	query  *syntax.Query
+	// inSite is true while the rule for a site runs.
 	inSite bool
 	nodes  slab.Slab[ir.Node]
 	lists  slab.Slab[*ir.Node]

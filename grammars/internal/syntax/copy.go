@@ -28,10 +28,10 @@ func (w *Workspace) Release() {
 }
 
 // Copy takes the tree into Go, and blanks its comments in code, which holds the
-// text. The nodes that the query finds are Captured; it may be nil.
+// text. The nodes that the query finds are Captured. Each of its patterns matches one node.
 func (t *Tree) Copy(w *Workspace, code []byte, query *Query) (*Node, error) {
 	node := t.tree.RootNode()
-	c := copier{Tree: t, Workspace: w, code: code, cursor: sitter.NewTreeCursor(node)}
+	c := copier{Tree: t, Workspace: w, code: code, query: query, cursor: sitter.NewTreeCursor(node)}
 	defer release(c.cursor)
 	top := newChild(node, t.grammar.typeOf(node), "")
 	root := c.copy(top, nil, t.maxDepth)
@@ -39,9 +39,6 @@ func (t *Tree) Copy(w *Workspace, code []byte, query *Query) (*Node, error) {
 		return nil, ErrTooDeep
 	}
 	root.Children = append(root.Children, c.strays...)
-	if query != nil {
-		t.capture(query, root)
-	}
 	return root, nil
 }
 
@@ -49,6 +46,7 @@ type copier struct {
 	*Tree
 	*Workspace
 	code   []byte
+	query  *Query
 	cursor *sitter.TreeCursor
 	// fetched and open hold the children of the nodes being copied, before and after.
 	fetched []child
@@ -73,10 +71,11 @@ func newChild(node *sitter.Node, typ *Type, role string) child {
 
 func (c *copier) copy(from child, parent *Type, depthLeft int) *Node {
 	s := &c.nodes.Take(1)[0]
-	s.Type, s.Role, s.Start, s.End, s.id = from.typ, from.role, from.start, from.end, from.node.ID()
+	s.Type, s.Role, s.Start, s.End = from.typ, from.role, from.start, from.end
 	if c.tooDeep = c.tooDeep || depthLeft < 0; c.tooDeep || s.Type.Leaf {
 		return s
 	}
+	s.Captured = c.query.captures(from.node, from.typ)
 	firstFetched, firstOpen := len(c.fetched), len(c.open)
 	c.fetchChildren(from, parent)
 	children := c.fetched[firstFetched:]

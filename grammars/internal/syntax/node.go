@@ -16,7 +16,6 @@ type Node struct {
 	Children   []*Node
 	// Captured is true if the query that was given to Copy captured the node.
 	Captured bool
-	id       uintptr
 }
 
 // Kind returns the grammar's name for the type of the node.

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	sitter "github.com/smacker/go-tree-sitter"
 )
@@ -12,6 +13,8 @@ import (
 // applied, so a query has none.
 type Query struct {
 	compiled func() (*sitter.Query, []string)
+	// byType holds the answers of captures.
+	byType []atomic.Pointer[bool]
 }
 
 // Query returns the query with the source. The source is part of the program,
@@ -27,7 +30,7 @@ func (g *Grammar) Query(source string) *Query {
 			names[i] = query.CaptureNameForId(uint32(i))
 		}
 		return query, names
-	})}
+	}), make([]atomic.Pointer[bool], len(g.types))}
 }
 
 // Capture is a node that a query found.
@@ -39,6 +42,9 @@ type Capture struct {
 
 // Span returns the 0-based byte offsets of the node. It needs the tree to be open.
 func (c Capture) Span() (start, end int32) { return int32(c.node.StartByte()), int32(c.node.EndByte()) }
+
+// Kind returns the grammar's name for the type of the node. It needs the tree to be open.
+func (c Capture) Kind() string { return c.node.Type() }
 
 // Match calls visit with the captures of each match. The slice is used again.
 func (t *Tree) Match(q *Query, visit func([]Capture)) {
@@ -58,15 +64,20 @@ func (t *Tree) Match(q *Query, visit func([]Capture)) {
 	}
 }
 
-// capture sets Captured on the nodes of a copy that the query finds.
-func (t *Tree) capture(q *Query, root *Node) {
-	found := map[uintptr]bool{}
-	t.Match(q, func(captures []Capture) {
-		for _, capture := range captures {
-			found[capture.node.ID()] = true
-		}
-	})
-	root.Walk(func(s *Node) { s.Captured = !s.Type.Leaf && found[s.id] })
+// captures reports whether a query whose patterns match single nodes finds this one. The
+// answer is the same for all of a type, so the parser is asked once, and not in every tree.
+func (q *Query) captures(node *sitter.Node, typ *Type) bool {
+	answer := &q.byType[typ.Index]
+	if answer.Load() == nil {
+		query, _ := q.compiled()
+		cursor := sitter.NewQueryCursor()
+		defer release(cursor)
+		cursor.Exec(query, node)
+		// The outermost match comes first.
+		match, found := cursor.NextMatch()
+		answer.Store(new(found && match.Captures[0].Node.Equal(node)))
+	}
+	return *answer.Load()
 }
 
 // IsTooDeep reports whether a query over the tree would be slow and lose matches.

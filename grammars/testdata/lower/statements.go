@@ -71,4 +71,5 @@ outer:
 		}
 	}
 }
+
 // want (Function waits +Declares (List) (Block (While outer _ (Block (Switch #{select} _ (Case (List (Other #{ready})) (Block (Assign = +Declares job (Operator <- jobs)) (Other #{1:<- send_statement} done job))) (Case (List) (Block (Break outer))))))))
