@@ -43,7 +43,8 @@ new McpServer({name: "s"}).tool("ping", async () => 1);
 
 func TestTheHeapKeepsToItsShareWhileItCan(t *testing.T) {
 	for _, c := range []struct{ needed, share, want int64 }{
-		{0, 4000, 260}, {50, 4000, 300}, {100, 4000, 520}, {1000, 4000, 1500}, {0, 128, 128}, {100, 256, 256}, {400, 256, 516},
+		{0, 4000, 260}, {50, 4000, 300}, {100, 4000, 520}, {1000, 4000, 1500},
+		{0, 128, 128}, {100, 256, 256}, {400, 256, 516},
 	} {
 		if got := nextLimit(c.needed<<20, c.share<<20) >> 20; got != c.want {
 			t.Errorf("%+v: got %d", c, got)
