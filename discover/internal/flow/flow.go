@@ -95,7 +95,8 @@ func Follow(config Config, tools []Tool) []Result {
 		constants: map[*ir.Node]*value{}, methods: map[methodName][]*eval.Value{},
 		descriptions: map[callName]described{}, schemas: map[*ir.Node][]Parameter{},
 		recursion: recursion{
-			active: map[*ir.Node][]int{}, provisional: map[context]*summary{}, earlier: map[context]*summary{},
+			active:      [details]map[*ir.Node][]int{{}, {}, {}},
+			provisional: map[context]*summary{}, earlier: map[context]*summary{},
 		},
 	}
 	for _, t := range tools {

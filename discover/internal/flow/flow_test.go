@@ -134,6 +134,24 @@ func TestCheckShowsNoSecret(t *testing.T) {
 	}
 }
 
+// A helper is read once for arguments that stand in the same places.
+func TestArgumentsThatTravelTogetherKeepTheirOwnChecks(t *testing.T) {
+	const code = `def first(items): return items[0]
+def show(path, other): open(first([path])); os.system(other)
+@mcp.tool()
+def read(a: str, b: str, c: str):
+    assert a.startswith('/notes/')
+    show(a or b or c, c)
+`
+	var got []string
+	for _, f := range flowsOf(t, code, discover.Options{}) {
+		got = append(got, fmt.Sprint(f.Parameter, " ", f.Kind, " ", len(f.Checks)))
+	}
+	if want := []string{"a path 1", "b path 0", "c command 0", "c path 0"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestOwnSink(t *testing.T) {
 	const code = "from acme import ops\n@mcp.tool()\ndef run(a: str, b: str):\n    ops.run_remote(a, 'ls ' + b)\n"
 	sink := inventory.Sink{Family: "python", In: []string{"acme.ops"}, Kind: "command", At: []string{"1"}}

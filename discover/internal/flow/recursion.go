@@ -15,11 +15,48 @@ const (
 	settled = math.MaxInt
 )
 
+// detail says how much of their inputs the calls below a pass keep. Each level
+// has a stack of its own, so a summary does not depend on how its level was entered.
+type detail uint8
+
+const (
+	full detail = iota
+	// recursive is below a function's call of itself.
+	recursive
+	// late is after a start has taken many steps.
+	late
+	details
+)
+
+// coarsened widens the inputs of a recursion or of a late call, which could make shapes without end.
+func (r *run) coarsened(fn *ir.Node, inputs []*value) (detail, []*value) {
+	next, levels := r.detail, 2
+	switch {
+	case r.steps > r.allowance()/10:
+		if next = late; r.detail != late {
+			// Another start may come here earlier, and see more.
+			r.restsOn = 0
+		}
+	case r.detail == late:
+		// A dispatcher has given a tool steps of its own.
+		next = full
+	case r.detail == recursive:
+		levels = 1
+	}
+	active := r.active[next][fn]
+	if len(active) > 0 {
+		r.restsOn, next = min(r.restsOn, active[0]), max(next, recursive)
+	} else if next != late {
+		return next, inputs
+	}
+	return next, mapped(inputs, func(input *value) *value { return widened(input.pruned(max(0, levels-len(active)))) })
+}
+
 // recursion is the state of the passes that are under way. The start's has depth 0.
 type recursion struct {
 	depth int
 	// active holds the depths at which each function is being read.
-	active map[*ir.Node][]int
+	active [details]map[*ir.Node][]int
 	// provisional are the summaries of this round that rest on an unfinished pass, and earlier those of the last.
 	provisional, earlier map[context]*summary
 	// unsettled lists the provisional ones in the order in which they were made.
@@ -36,7 +73,8 @@ func (a *Analysis) summarise(c context, inputs func() []*value) *summary {
 		return s
 	}
 	// What a recursion gives depends on where it was entered.
-	if s := a.summaries[c]; s != nil && !slices.ContainsFunc(s.ring, a.isActive) {
+	isActive := func(fn *ir.Node) bool { return len(a.active[c.detail][fn]) > 0 }
+	if s := a.summaries[c]; s != nil && !slices.ContainsFunc(s.ring, isActive) {
 		return s
 	}
 	if a.steps > a.allowance() {
@@ -64,19 +102,17 @@ func (a *Analysis) summarise(c context, inputs func() []*value) *summary {
 	}
 }
 
-func (a *Analysis) isActive(fn *ir.Node) bool { return len(a.active[fn]) > 0 }
-
 // round reads a function once. Where it calls itself, the summary of the round before stands in for it.
 func (a *Analysis) round(c context, inputs []*value) *summary {
 	assumed := *cmp.Or(a.earlier[c], &summary{result: null})
 	assumed.needed, assumed.restsOn = false, a.depth
-	outer := a.active[c.node]
-	a.provisional[c], a.active[c.node] = &assumed, append(outer, a.depth)
+	outer := a.active[c.detail][c.node]
+	a.provisional[c], a.active[c.detail][c.node] = &assumed, append(outer, a.depth)
 	a.depth++
-	s := a.pass(c.function, inputs)
+	s := a.pass(c, inputs)
 	a.depth--
 	a.grew = a.grew || assumed.needed && s.weight() > assumed.weight()
-	a.provisional[c], a.active[c.node], a.unsettled = s, outer, append(a.unsettled, c)
+	a.provisional[c], a.active[c.detail][c.node], a.unsettled = s, outer, append(a.unsettled, c)
 	return s
 }
 

@@ -29,7 +29,8 @@ type run struct {
 	*summary
 	frame *eval.Frame
 	// owner is the branch of a dispatcher that the pass is in, or nil.
-	owner *ir.Node
+	owner  *ir.Node
+	detail detail
 
 	variables map[*ir.Variable]*value
 	// log holds the earlier value of each write, so that a branch can be undone.

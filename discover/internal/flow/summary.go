@@ -86,28 +86,15 @@ func (s *summary) weight() int {
 
 type context struct {
 	function
-	shape string
+	shape  string
+	detail detail
 }
 
 // apply calls a function. Its inputs are the receiver, the parameters and the captured variables.
 func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *value, outputs []*value) {
-	// A recursion could make shapes without end, and so could a call graph that has taken many steps.
-	if active, isLate := r.active[fn.node], r.steps > r.allowance()/10; isLate || len(active) > 0 {
-		if isLate {
-			r.restsOn = 0
-		} else {
-			r.restsOn = min(r.restsOn, active[0])
-		}
-		inputs = slices.Clone(inputs)
-		for i, input := range inputs {
-			inputs[i] = widened(input.pruned(max(0, 2-len(active))))
-		}
-	}
-	s := shaper{Analysis: r.Analysis, shape: make([]byte, 0, 256)}
-	for _, input := range inputs {
-		s.spell(input)
-	}
-	callee := r.summarise(context{fn, string(s.shape)}, func() []*value { return mapped(inputs, s.abstract) })
+	detail, inputs := r.coarsened(fn.node, inputs)
+	s := r.newShaper(inputs)
+	callee := r.summarise(context{fn, string(s.shape), detail}, func() []*value { return mapped(inputs, s.abstract) })
 	r.restsOn = min(r.restsOn, callee.restsOn)
 	r.steps += len(s.shape)/8 + len(callee.hits) + callee.result.size
 
@@ -119,14 +106,19 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 		entered[i].trace, entered[i].owner = o.trace.then(passed), cmp.Or(owner, o.owner)
 	}
 	for _, h := range callee.hits {
-		r.reached++
-		r.add(hit{entered[h.input].through(h.origin), h.site})
+		for i := range s.behind(h.input) {
+			r.reached++
+			r.add(hit{entered[i].through(h.origin), h.site})
+		}
 	}
 	facts := func(inner []fact) []fact {
 		outer := make([]fact, 0, len(inner))
 		for _, f := range inner {
-			if f.source = s.origins[f.input].extended(f.path); indexAbout(outer, &f) < 0 {
-				outer = append(outer, f)
+			input, path := f.input, f.path
+			for i := range s.behind(input) {
+				if f.source = s.origins[i].extended(path); len(outer) < maxFacts && indexAbout(outer, &f) < 0 {
+					outer = append(outer, f)
+				}
 			}
 		}
 		return slices.Clip(outer)
@@ -139,12 +131,14 @@ func (r *run) apply(fn function, inputs []*value, at, owner *ir.Node) (result *v
 		copied := v.withParts(concrete)
 		copied.tests, copied.taints = facts(v.tests), make([]taint, 0, len(v.taints))
 		for _, t := range v.taints {
-			// A helper that only hands its input back is no step on the path.
-			from := s.origins[t.input]
-			if t.trace != nil {
-				from = &entered[t.input]
+			for i := range s.behind(t.input) {
+				// A helper that only hands its input back is no step on the path.
+				from := s.origins[i]
+				if t.trace != nil {
+					from = &entered[i]
+				}
+				copied.taints = addTaint(copied.taints, taint{from.through(t.origin), t.position})
 			}
-			copied.taints = addTaint(copied.taints, taint{from.through(t.origin), t.position})
 		}
 		return copied.done()
 	}
@@ -169,9 +163,11 @@ func (a *Analysis) newRun(fn function) *run {
 }
 
 // pass reads a function once.
-func (a *Analysis) pass(fn function, inputs []*value) *summary {
+func (a *Analysis) pass(c context, inputs []*value) *summary {
+	fn := c.function
 	a.resolver.Refill(a.config.Steps)
 	r := a.newRun(fn)
+	r.detail = c.detail
 	r.inputs, r.outputs = []*ir.Variable{receiver}, make([]*value, len(inputs))
 	if first := fn.node.Kid(ir.ParamsAt).Kid(0); first.Has(ir.Receiver) && first.Kid(ir.TargetAt).Var != nil {
 		r.inputs[0] = first.Kid(ir.TargetAt).Var
