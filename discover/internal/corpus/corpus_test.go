@@ -166,6 +166,8 @@ func TestWhichTestsAreReached(t *testing.T) {
 		"js/load.js":                 "for (const f of fs.readdirSync('plugins')) require /**/ (f);",
 		"js/plugins/reached.spec.js": "",
 		"js/plugins/suite.spec.js":   "describe('a', () => {});",
+		"js/plugins/bun.spec.js":     "import { test } from 'bun:test';",
+		"js/plugins/jest.spec.js":    "import { test } from '@jest/globals';",
 		"js/list.js":                 "require('fs').readdirSync('data');",
 		"js/data/listed.spec.js":     "",
 	})

@@ -202,6 +202,6 @@ func isComputedImport(n *ir.Node) bool {
 
 // needsRunner reports whether a node keeps its file from being loaded outside a test runner.
 func needsRunner(n *ir.Node) bool {
-	return n.Kind == ir.Import && n.Text == "vitest" ||
+	return n.Kind == ir.Import && (n.Text == "vitest" || n.Text == "bun:test" || n.Text == "@jest/globals") ||
 		n.Kind == ir.Call && n.Kid(0).Text == "describe" && n.Parent.Kind == ir.Module
 }
