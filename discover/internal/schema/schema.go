@@ -152,6 +152,8 @@ func (s *reader) input(t *tools.Tool) node {
 		return s.options(t.Usage)
 	case signature.Is(ir.Function) && t.Route != nil:
 		return s.request(signature)
+	case signature.Is(ir.Function) && t.Object != nil && !form.Schema.Mentions("$signature"):
+		return s.method(signature, t.Object.Of)
 	case signature.Is(ir.Function):
 		return s.signature(signature)
 	case signature != nil:

@@ -36,6 +36,46 @@ func (s *reader) signature(fn *ir.Node) node {
 	return n
 }
 
+// method returns the input of a class's method. Where a base fixes the parameters, an object among them is no
+// argument: the application supplies it or, if the class gives it a type of its own, it holds the arguments.
+func (s *reader) method(fn *ir.Node, class *eval.Value) node {
+	n, own := s.signature(fn), eval.Parameters(fn)
+	if fn.File.Language.StructInputs {
+		return n
+	}
+	var holders []node
+	for i, fixed := range s.inherited(fn, class) {
+		name, written := own[i].Kid(ir.TargetAt).Text, eval.TypeName(own[i].Kid(ir.TypeAt))
+		member, listed := n.member(name)
+		if !listed || written == "" || !member.isUnknown() && member.kind() != "object" {
+			continue
+		}
+		n.remove(name)
+		n.doubt("properties")
+		if member.Properties != nil && written != eval.TypeName(fixed.Kid(ir.TypeAt)) {
+			holders = append(holders, member)
+		}
+	}
+	if len(holders) == 1 {
+		n.extend(holders[0])
+	}
+	return n
+}
+
+// inherited returns a method's parameters as the farthest base declares them under the same names, or nil.
+func (s *reader) inherited(fn *ir.Node, class *eval.Value) []*ir.Node {
+	isNamesake := func(a, b *ir.Node) bool { return a.Kid(ir.TargetAt).Text == b.Kid(ir.TargetAt).Text }
+	for _, base := range slices.Backward(s.eval.Ancestry(class)) {
+		for _, member := range s.eval.Members(base) {
+			if member != fn && member.Is(ir.Function) && member.Text == fn.Text &&
+				slices.EqualFunc(eval.Parameters(member), eval.Parameters(fn), isNamesake) {
+				return eval.Parameters(member)
+			}
+		}
+	}
+	return nil
+}
+
 // request returns the input that a bridge makes of a route's parameters.
 // One model alone is the whole body, so its fields stand beside the others.
 func (s *reader) request(route *ir.Node) node {
