@@ -35,8 +35,10 @@ func (f *finder) readRecord(n *ir.Node) {
 	}
 	f.eval.Solve(n, nil, func(a eval.Attempt) []*eval.Value {
 		// A name that is copied from another record is that record's to give.
-		if given := f.readIn(r, a.Frame).Name; given.Value != nil && !given.Node.Any(readsName) {
-			return []*eval.Value{given.Value}
+		if t := f.readIn(r, a.Frame); t.Name.Value != nil && !t.Name.Node.Any(readsName) {
+			// A table shows in an early attempt, though the steps may not last until its keys are known.
+			f.noteRenamings(n, t)
+			return []*eval.Value{t.Name.Value}
 		}
 		return nil
 	}, func(c eval.Context) {

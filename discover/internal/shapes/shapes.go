@@ -62,6 +62,7 @@ type finder struct {
 	dispatchers []*ir.Node
 	// registrations are the calls that may give a tool only its name and its code.
 	registrations []*ir.Node
+	renamings     []renaming
 	// separators remembers what joins the names of each class of groups.
 	separators map[*ir.Node]string
 	// feeds is the entry near which the current search is made, or nil.
@@ -91,6 +92,7 @@ func Find(r *usage.Reader, found *tools.Set, o Options) Result {
 	repliers := f.nearReplies()
 	f.undescribed()
 	f.inPackagesWithoutTools()
+	f.rename()
 	f.reportUnnamed()
 	f.reportOwnClient(repliers)
 	return f.result

@@ -21,6 +21,8 @@ type Set struct {
 	Sites map[*ir.Node]bool
 	// Opaque are the entries of tools maps whose value is not known.
 	Opaque map[*ir.Node]bool
+	// Renames are the names under which tools are sent, by what InPackage makes of their own.
+	Renames map[string]string
 
 	defined    map[Identity]*Definition
 	sameCall   map[namedCall]*Definition
@@ -33,6 +35,7 @@ func NewSet() *Set {
 	return &Set{
 		Sites: map[*ir.Node]bool{}, Opaque: map[*ir.Node]bool{}, defined: map[Identity]*Definition{},
 		sameCall: map[namedCall]*Definition{}, scopes: map[string]*Scope{}, unresolved: map[*ir.Node]*Unresolved{},
+		Renames: map[string]string{},
 	}
 }
 

@@ -37,6 +37,7 @@ func (s *Set) Settle(r *usage.Reader) []Offer {
 			s.unattached(r, d.Origin).Place(Placement{Definition: d, Name: d.ModelName(r, d.Declared), Via: d.Via})
 		}
 	}
+	s.rename(r)
 	var offers []Offer
 	below, budget := s.mountedBelowOthers(), maxMounted
 	for _, c := range s.Scopes {
@@ -49,6 +50,20 @@ func (s *Set) Settle(r *usage.Reader) []Offer {
 		s.Report(Unresolved{Node: s.Scopes[0].Node, Reason: Limit, Detail: detail})
 	}
 	return offers
+}
+
+// rename applies the renames, but not to a tool that was followed to its scope under its own name.
+func (s *Set) rename(r *usage.Reader) {
+	if len(s.Renames) == 0 {
+		return
+	}
+	for _, c := range s.Scopes {
+		for i, p := range c.Placements {
+			if d := p.Definition; !d.Scoped || d.Confidence != inventory.High {
+				c.Placements[i].Name = cmp.Or(s.Renames[InPackage(r, d.Origin, p.Name)], p.Name)
+			}
+		}
+	}
 }
 
 // twin is what two definitions of one tool have in common.

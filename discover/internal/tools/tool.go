@@ -127,12 +127,12 @@ func IsFallback(name, names *eval.Value) bool {
 
 // IsPlaceholder reports whether one of a tool's names only stands in for one that is known at run time.
 func IsPlaceholder(name, names *eval.Value) bool {
-	return strings.Trim(name.Text, "_-") == "" || (usage.IsOpaque(names) || isDefault(name.Node)) &&
+	return strings.Trim(name.Text, "_-") == "" || (usage.IsOpaque(names) || IsDefault(name.Node)) &&
 		(strings.Contains(name.Text, " ") || knowledge.Conventions().Placeholders.HasAny(knowledge.Split(name.Text)))
 }
 
-// isDefault reports whether an expression counts only where the one before it is missing.
-func isDefault(n *ir.Node) bool {
+// IsDefault reports whether an expression counts only where the one before it is missing.
+func IsDefault(n *ir.Node) bool {
 	return n != nil && n.Parent.Is(ir.Operator) && n.Parent.Kid(0) != n && (n.Parent.Text == "||" || n.Parent.Text == "??")
 }
 
