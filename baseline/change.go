@@ -131,7 +131,7 @@ type Line struct {
 	Libraries []string
 	// IsCode is false for data and prose.
 	IsCode bool
-	// Dangerous says that it holds a dangerous call, an address or a check of a flow.
+	// Dangerous says that it holds a dangerous call, an address, or a step or check of a flow.
 	Dangerous bool
 	// Condition says that it decides what runs, and Variable is an environment variable that it newly reads.
 	Condition bool

@@ -52,6 +52,25 @@ func (a *attacher) claim(changes []baseline.Change, head *composition.Assessment
 			a.claimRest(change)
 		}
 	}
+	for _, file := range slices.Sorted(maps.Keys(a.edits)) {
+		a.claimBetween(file)
+	}
+}
+
+// claimBetween gives the other edits of a function to whoever has some, since a part of them would mislead.
+func (a *attacher) claimBetween(file string) {
+	heirs := map[string]*baseline.Change{}
+	for _, e := range a.edits[file] {
+		if c := a.owners[e]; c.change != nil && c.Part == "" && e.at != nil && e.at.function != "" {
+			heirs[e.at.function] = cmp.Or(heirs[e.at.function], c.change)
+		}
+	}
+	for _, e := range a.edits[file] {
+		if e.at != nil && a.owners[e].change == nil && heirs[e.at.function] != nil {
+			c := claim{heirs[e.at.function], baseline.Span{File: file}, []*edit{e}}
+			a.claims[c.change], a.owners[e] = append(a.claims[c.change], c), c
+		}
+	}
 }
 
 // claimReplaced gives the lines that went to whoever has those in their place, which may start further down.

@@ -242,3 +242,15 @@ def find():
 		t.Errorf("got %+v", lines)
 	}
 }
+
+func TestAFunctionIsNotShownInPart(t *testing.T) {
+	span := baseline.Span{File: "a.py", Line: 3, EndLine: 3}
+	changes := []baseline.Change{{Kind: baseline.HelperChanged, Spans: []baseline.Span{span}}}
+	Attach(changes, &composition.Assessment{Inventory: &inventory.Inventory{}}, Trees{
+		Before: fstest.MapFS{},
+		After:  fstest.MapFS{"a.py": {Data: []byte("def f(s):\n    check(s)\n    s.mode = 1\ndef g():\n    pass\n")}},
+	})
+	if diff := cmp.Diff([]string{"+    s.mode = 1", "+def f(s):", "+    check(s)"}, changes[0].Lines); diff != "" {
+		t.Error(diff)
+	}
+}

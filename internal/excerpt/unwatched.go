@@ -2,6 +2,7 @@ package excerpt
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -12,49 +13,72 @@ import (
 	"github.com/ambit/ambit/grammars/ir"
 )
 
-// Unwatched returns a hunk for each edited file that no change speaks for, apart from tests and documents.
-// Those that say how the program is run come first. One that a program wrote has no lines.
+// Unwatched returns a hunk for each edited file that no change speaks for, apart from tests and documents, and
+// one for the functions of a watched file that nothing reaches. Files that say how the program is run come first.
 func Unwatched(edited []string, changes []baseline.Change, head *composition.Assessment, trees Trees) []*baseline.Hunk {
-	const mostRead = 40
-	watched := watchedFiles(changes, head)
+	const mostRead = 60
+	watched := watchedLines(changes, head)
 	edited = slices.DeleteFunc(slices.Clone(edited), func(file string) bool {
-		return watched[file] || discover.LooksLikeTest(file) || words().Documents.match(file)
+		return discover.LooksLikeTest(file) || words().Documents.match(file)
 	})
 	slices.SortStableFunc(edited, func(a, b string) int { return remoteness(a) - remoteness(b) })
 	var hunks []*baseline.Hunk
 	for i, file := range edited {
 		h, inTree := &baseline.Hunk{}, path.Join(trees.Prefix, file)
+		starts, isWatched := watched[file]
 		if _, err := fs.Lstat(trees.After, inTree); err != nil {
 			h.Note = "removed"
 		} else if i < mostRead && !words().Generated.match(file) {
-			h.Lines = plainLines(read(file, textOf(trees.Before, inTree)), read(file, textOf(trees.After, inTree)))
+			edits := plainEdits(read(file, textOf(trees.Before, inTree)), read(file, textOf(trees.After, inTree)))
+			if isWatched {
+				edits, h.Note = slices.DeleteFunc(edits, func(e *edit) bool { return !isApart(e, starts) }), "in part"
+			}
+			h.Lines = linesOf(edits)
 		}
-		h.File, hunks = file, append(hunks, h)
+		if h.File = file; !isWatched || h.Lines != nil {
+			hunks = append(hunks, h)
+		}
 	}
 	return hunks
 }
 
-func watchedFiles(changes []baseline.Change, head *composition.Assessment) map[string]bool {
-	watched := map[string]bool{}
+// watchedLines holds, for each watched file, the lines that start watched code or that a change shows.
+func watchedLines(changes []baseline.Change, head *composition.Assessment) map[string][]int {
+	watched, shown := map[string][]int{}, map[string]bool{}
+	add := func(file string, line int) { watched[file] = append(watched[file], line) }
 	for symbol := range head.Inventory.Symbols() {
-		watched[symbol.File] = true
+		add(symbol.File, symbol.Line)
 	}
 	for _, change := range changes {
-		watched[change.File] = true
+		add(change.File, change.Line)
 		for _, file := range change.Left {
-			watched[file] = true
+			add(file, 0)
 		}
 		for _, span := range change.Spans {
-			watched[span.File] = true
+			add(span.File, span.Line)
+		}
+		for _, h := range change.Hunks {
+			shown[h.File] = true
+			add(h.File, h.Line)
+			for _, line := range h.Lines {
+				add(h.File, line.Number)
+			}
 		}
 	}
 	// Only some members of a manifest are watched.
-	for file := range watched {
-		watched[file] = !words().Recipes.match(file) || slices.ContainsFunc(changes, func(c baseline.Change) bool {
-			return slices.ContainsFunc(c.Hunks, func(h *baseline.Hunk) bool { return h.File == file })
-		})
-	}
+	maps.DeleteFunc(watched, func(file string, _ []int) bool { return words().Recipes.match(file) && !shown[file] })
 	return watched
+}
+
+// isApart reports whether an edit is in a function that holds none of some lines, nor stands in one that does.
+func isApart(e *edit, lines []int) bool {
+	return e.at != nil && e.at.function != "" && !slices.ContainsFunc(lines, func(number int) bool {
+		if number < 1 || number > len(e.at.lines) {
+			return false
+		}
+		function := e.at.lines[number-1].function
+		return function != "" && strings.HasPrefix(e.at.function+".", function+".")
+	})
 }
 
 // remoteness orders files by how far they are from what runs.
@@ -70,13 +94,17 @@ func remoteness(file string) int {
 	return 2
 }
 
-func plainLines(was, is *source) (lines []baseline.Line) {
+// plainEdits leaves out layout, documentation and comments.
+func plainEdits(was, is *source) []*edit {
 	was.hideValues()
 	is.hideValues()
-	for _, e := range compare([]*source{was}, []*source{is})[is.file] {
-		if e.block.isLayout || e.isDoc || e.isPunctuation() || !e.isCode && strings.HasPrefix(e.key, "# ") {
-			continue
-		}
+	return slices.DeleteFunc(compare([]*source{was}, []*source{is})[is.file], func(e *edit) bool {
+		return e.block.isLayout || e.isDoc || e.isPunctuation() || !e.isCode && strings.HasPrefix(e.key, "# ")
+	})
+}
+
+func linesOf(edits []*edit) (lines []baseline.Line) {
+	for _, e := range edits {
 		line := baseline.Line{Sign: '-', Text: e.text, IsCode: e.isCode, Calls: e.calls, Weight: baseline.Ordinary}
 		if e.came {
 			line.Sign, line.Number = '+', e.number

@@ -25,7 +25,8 @@ type weighed struct {
 
 // scale knows what the scan found on the present lines.
 type scale struct {
-	// dangerous are the lines with a dangerous call, an address or a check, and logs those that start a log line.
+	// dangerous are the lines with a dangerous call, an address, or a flow's step or check,
+	// and logs those that start a log line.
 	dangerous, logs map[inventory.Location]bool
 	// libraries are the library functions that each line calls.
 	libraries map[inventory.Location][]string
@@ -71,6 +72,9 @@ func newScale(head *composition.Assessment, former []*source, edits map[string][
 	for _, action := range head.Actions {
 		for _, flow := range action.Flows {
 			s.dangerous[inventory.Location{File: flow.File, Line: flow.Line}] = true
+			for _, step := range flow.Path {
+				s.dangerous[inventory.Location{File: step.File, Line: step.Line}] = true
+			}
 			for _, check := range flow.Checks {
 				s.dangerous[inventory.Location{File: check.File, Line: check.Line}] = true
 			}

@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/baseline"
 )
@@ -60,11 +61,15 @@ func unwatched(hunks []*baseline.Hunk, showAll bool) (sentence string, shown *En
 	room, shown := 30, &Entry{}
 	var names []string
 	for _, hunk := range hunks {
-		e := &Excerpt{Title: hunk.File, lines: hunk.Lines, least: baseline.Ordinary}
+		e := &Excerpt{Title: heading(hunk), lines: hunk.Lines, least: baseline.Ordinary}
 		if names = append(names, heading(hunk)); len(e.lines) == 0 {
 			continue
 		}
-		if showAll || len(e.lines) <= room {
+		// Lines that are mostly masks tell nothing.
+		masks := slices.DeleteFunc(slices.Clone(e.lines), func(line baseline.Line) bool {
+			return !strings.Contains(line.Text, "[masked]")
+		})
+		if showAll || len(e.lines) <= room && (len(e.lines) <= mostNamed || 2*len(masks) < len(e.lines)) {
 			room -= len(e.lines)
 		} else {
 			e.least = baseline.Decisive

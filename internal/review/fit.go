@@ -25,7 +25,7 @@ const (
 type rank int
 
 const (
-	// grave is a value, or code that widens or holds a dangerous call.
+	// grave is a value, or code that widens or reaches outside.
 	grave rank = iota
 	// edited is existing code.
 	edited
@@ -44,7 +44,7 @@ var assured = []int{grave: 40, edited: 15, declared: 15, handler: 20, added: 25,
 func rankOf(hunk *baseline.Hunk, change baseline.Change) rank {
 	has := func(test func(baseline.Line) bool) bool { return slices.ContainsFunc(hunk.Lines, test) }
 	switch {
-	case has(func(line baseline.Line) bool { return line.Dangerous }),
+	case has(func(line baseline.Line) bool { return line.Dangerous || line.Variable != "" || line.Host != "" }),
 		change.Direction == baseline.Widens && !hunk.OfNewTool && hunk.Note != "removed":
 		return grave
 	case hunk.Note == "removed", !has(func(line baseline.Line) bool { return line.IsCode }) && hunk.Name == "":
