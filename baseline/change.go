@@ -133,6 +133,10 @@ type Line struct {
 	IsCode bool
 	// Dangerous says that it holds a dangerous call, an address, or a step or check of a flow.
 	Dangerous bool
+	// Outward says that it calls first-party code which leads to a dangerous call.
+	Outward bool
+	// Loosens is a new word in it that, by its name, turns a protection off.
+	Loosens string
 	// Condition says that it decides what runs, and Variable is an environment variable that it newly reads.
 	Condition bool
 	Variable  string
@@ -143,6 +147,11 @@ type Line struct {
 	Moved, Swap string
 }
 
+// IsGrave reports whether the line reaches outside, or may turn a protection off.
+func (l Line) IsGrave() bool {
+	return l.Dangerous || l.Variable != "" || l.Host != "" || l.Loosens != ""
+}
+
 // Weight says how much a line matters to a reviewer.
 type Weight int
 
@@ -150,7 +159,8 @@ type Weight int
 const (
 	// Harmless is a comment, a log line or layout.
 	Harmless Weight = iota
-	// Context is a line that stays, and is shown where there is room to spare.
+	// Context is a line that stays, and is shown where there is room to spare. So is Surroundings, after all Context.
+	Surroundings
 	Context
 	Ordinary
 	// Telling is shown before Ordinary, where not all fits.

@@ -339,10 +339,14 @@ func schemaEffect(was, is *Action) effect {
 	phrase(newNames, "added")
 	phrase(without(wasNames, isNames), "removed")
 	phrase(without(isNames, newNames), "changed")
+	// A lock holds only a digest of the rest, which also counts the files that a schema names.
+	rest := " may differ: what it is built from, or a file that it names, changed."
+	if phrases != nil {
+		rest = sentence(" changed", strings.Join(phrases, "; "))
+	}
 	return effect{
 		kind: SchemaChanged, before: strings.Join(wasLines, "\n"), after: strings.Join(isLines, "\n"),
-		lead: "The input schema of ", added: newNames,
-		rest: sentence(" changed", cmp.Or(strings.Join(phrases, "; "), "a limit, a default or a nested member differs")),
+		lead: "The input schema of ", rest: rest, added: newNames,
 	}
 }
 

@@ -410,8 +410,22 @@ func (c *comparison) sayCall(k *cause, found call, drops bool) {
 		e.lead, e.rest = EditedCallLead, " has other arguments, and is now "+object+"."
 	}
 	if e.unsure = e.lead != ""; k.byText[key(string(e.kind), e.lead, e.rest)] == nil {
-		k.say(e, k.actionNames()...)
+		k.say(e, k.callersOf(found.API)...)
 	}
+}
+
+// callersOf names the actions that are known to call an API, or else all. A table of handlers makes each tool's
+// code concern the others too.
+func (k *cause) callersOf(api string) (names []string) {
+	for _, a := range k.actions {
+		if slices.Contains(a.APIs, api) {
+			names = append(names, a.Name)
+		}
+	}
+	if names == nil {
+		return k.actionNames()
+	}
+	return sortedSet(names)
 }
 
 // dropVanishedHelpers reports the helpers that are no longer reached, unless an edit of code may have left them behind.

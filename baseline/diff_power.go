@@ -88,6 +88,10 @@ func (s *shift) effect(p paired[Action]) effect {
 	for _, ability := range abilities(names(indirect), nil, nil, nil) {
 		can = append(can, "indirectly "+ability)
 	}
+	if !s.gain && can == nil {
+		can = abilities(s.names[indirect], nil, nil, nil)
+		return effect{kind: CapabilityLost, rest: " can now only indirectly " + ListAbilities(can) + "."}
+	}
 	if !s.gain {
 		return effect{kind: CapabilityLost, rest: " can no longer " + ListAbilities(can) + "."}
 	}

@@ -401,6 +401,14 @@ func TestADescriptionDoesNotTakeTheShellAlong(t *testing.T) {
 	}
 }
 
+func TestACapabilityThatBecomesIndirectIsNamed(t *testing.T) {
+	is := &Action{Indirect: []string{"file_system_write"}}
+	s := shift{names: map[*power][]string{indirect: is.Indirect}}
+	if got := s.effect(paired[Action]{is: is}).rest; got != " can now only indirectly write files." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestReasonsStandWithWhatWasAccepted(t *testing.T) {
 	old, w := newWorld().stored(t), newWorld()
 	w.edit("sign", "submit")

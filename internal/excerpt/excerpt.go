@@ -165,6 +165,14 @@ func (a *attacher) show(change *baseline.Change) {
 	visible := func(list []*weighed) []*weighed {
 		return slices.DeleteFunc(slices.Clone(list), func(w *weighed) bool { return w.Weight == baseline.Harmless })
 	}
+	if change.Kind == baseline.SchemaChanged && change.Before == change.After {
+		// A docstring describes parameters, so its edit may be the cause.
+		for _, w := range slices.Concat(own, shared) {
+			if w.isDoc && !w.hunk.OfNewTool {
+				w.Weight = baseline.Telling
+			}
+		}
+	}
 	isSuspect := change.Kind == baseline.OpenPackageChanged
 	shown, hasValues := visible(own), change.Before != change.After && !isSuspect
 	if len(shown) == 0 && (!hasValues || change.Kind == baseline.ControlChanged || change.Kind == baseline.SetupChanged) {

@@ -83,6 +83,23 @@ func TestWhatIsShown(t *testing.T) {
 			[]string{"fn f", "#[expect(\n    unused\n)]\nfn f", "5", "50"},
 			"f:|!+#[expect(|!+unused|!-run(x, 5);|!+run(x, 50);",
 		},
+		{
+			"what a new block holds", "a.py", python, []string{"    y = x", "    with lock:\n        y = x"},
+			"f:|+with lock:|y = x",
+		},
+		{
+			"what takes the place of a log line", "a.py", "def f(x):\n    print(1)\n    run(x)\n",
+			[]string{"    print(1)\n", "    with lock:\n    "}, "f:|+with lock:|run(x)",
+		},
+		{
+			"one more call of the same function", "a.js", script,
+			[]string{"run(x, 'a b');", "run(x, y, 'a b');\n    run('DELETE /a');"},
+			"f:|if (x) {|-run(x, 'a b');|!+run(x, y, 'a b');|!+run('DELETE /a');",
+		},
+		{
+			"a protection is turned off", "a.py", python, []string{"def f", "def g(s):\n    s.verify = False\ndef f"},
+			"g:new|+def g(s):|!+s.verify = False",
+		},
 		{"data", "a.yaml", "a:\n  b: 1\n", []string{"1", "2"}, ":|a:|!-b: 1|!+b: 2"},
 		{"any value of a .env file", ".env", "A=1\n", []string{"1", "2"}, ":|!-[masked]|!+[masked]"},
 	} {
@@ -90,7 +107,7 @@ func TestWhatIsShown(t *testing.T) {
 		for _, hunk := range attach(c.file, c.before, strings.NewReplacer(c.edits...).Replace(c.before)).Hunks {
 			got = append(got, hunk.Name+":"+hunk.Note)
 			for _, line := range hunk.Lines {
-				if line.Weight == baseline.Context {
+				if line.Weight <= baseline.Context {
 					continue
 				}
 				mark := map[bool]string{true: "!"}[line.Weight == baseline.Decisive]
@@ -239,6 +256,13 @@ def find():
 	changes := []baseline.Change{{Kind: baseline.HelperChanged, Spans: []baseline.Span{span}}}
 	Attach(changes, head, Trees{Before: fstest.MapFS{}, After: after})
 	if lines := changes[0].Hunks[0].Lines; !lines[1].Dangerous {
+		t.Errorf("got %+v", lines)
+	}
+}
+
+func TestOnlyANameIsAVariable(t *testing.T) {
+	lines := attach("a.js", "", "const a = env.split(',');\nconst b = process.env['B'];\n").Hunks[0].Lines
+	if lines[0].Variable != "" || lines[1].Variable != "B" {
 		t.Errorf("got %+v", lines)
 	}
 }

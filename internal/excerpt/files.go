@@ -3,6 +3,7 @@ package excerpt
 import (
 	"embed"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,10 +17,15 @@ var builtin embed.FS
 // fileWords is files.yaml, which explains its parts.
 type fileWords struct {
 	Documents, Generated, Recipes, Workflows, Scripts globs
-	Labels, Plain                                     []string
+	Labels, Plain, Loosening                          []string
 }
 
 var words = sync.OnceValue(func() *fileWords { return yamlfile.Builtin[fileWords](builtin, "files.yaml") })
+
+// loosening matches one of the expressions, and the rest of the word that it stands in.
+var loosening = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\w*(?:` + strings.Join(words().Loosening, "|") + `)\w*`)
+})
 
 type globs []string
 

@@ -36,11 +36,9 @@ func (h *hunk) fill() {
 
 // neighboursOf weighs the lines around some edits.
 func neighboursOf(edits []*weighed) map[*line]baseline.Weight {
-	// A function of up to wholeLines is context as a whole, and of a longer one so many lines on each side.
-	const wholeLines, sideLines = 24, 3
 	found := map[*line]baseline.Weight{}
 	add := func(l *line, weight baseline.Weight) {
-		if l != nil && !l.isEdited && !l.isPunctuation() && !l.isDoc && (!l.isSignature || weight == baseline.Context) {
+		if l != nil && !l.isEdited && !l.isPunctuation() && !l.isDoc && (!l.isSignature || weight <= baseline.Context) {
 			found[l] = max(found[l], weight)
 		}
 	}
@@ -54,8 +52,8 @@ func neighboursOf(edits []*weighed) map[*line]baseline.Weight {
 		}
 		switch {
 		case !w.came || !isLast:
-		case w.Condition:
-			// What a condition guards is part of its meaning.
+		case w.Condition, w.IsCode && !w.isSignature && nextOf(w.line, w.indent+1) != nil:
+			// What a condition guards, or a new block holds, is part of its meaning.
 			add(nextOf(w.line, w.indent+1), weight)
 		case w.isReturn && !w.block.isFresh && len(w.block.went) == 0:
 			// So is what a new way out skips.
@@ -64,22 +62,27 @@ func neighboursOf(edits []*weighed) map[*line]baseline.Weight {
 		if !w.IsCode || w.at.function == "" || w.hunk.OfNewTool || w.block.isFresh {
 			continue
 		}
-		lines := w.at.functions[w.at.function]
-		if len(lines) > wholeLines {
-			n, _ := slices.BinarySearchFunc(lines, w.at.number, func(l *line, number int) int { return l.number - number })
-			lines = lines[max(n-sideLines, 0):min(n+sideLines+1, len(lines))]
-			// The end of a block would seem to stand under another head.
-			for len(lines) > 0 && lines[0].number < w.at.number && lines[0].indent > w.indent {
-				lines = lines[1:]
-			}
-		}
-		for _, l := range lines {
-			if !l.isLog && !l.isText {
-				add(l, baseline.Context)
+		for weight, reach := range map[baseline.Weight]int{baseline.Context: 3, baseline.Surroundings: 12} {
+			for _, l := range around(w, reach) {
+				if !l.isLog && !l.isText {
+					add(l, weight)
+				}
 			}
 		}
 	}
 	return found
+}
+
+// around returns so many lines of an edit's function on each side of it.
+func around(w *weighed, reach int) []*line {
+	lines := w.at.functions[w.at.function]
+	n, _ := slices.BinarySearchFunc(lines, w.at.number, func(l *line, number int) int { return l.number - number })
+	lines = lines[max(n-reach, 0):min(n+reach+1, len(lines))]
+	// The end of a block would seem to stand under another head.
+	for len(lines) > 0 && lines[0].number < w.at.number && lines[0].indent > w.indent {
+		lines = lines[1:]
+	}
+	return lines
 }
 
 // nextOf returns the next line of code in the same function, if that is indented so far.

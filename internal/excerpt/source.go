@@ -31,6 +31,8 @@ type line struct {
 	text, key string
 	indent    int
 	function  string
+	// runs says that it stands in a named function, and not only in a class or a type.
+	runs bool
 	// statement is the first line of the innermost statement that holds it.
 	statement int
 	// shape is the key without its literals.
@@ -217,7 +219,7 @@ func (r *reader) declaration(n *ir.Node, within string) string {
 	if within != name {
 		name = strings.TrimPrefix(within+"."+name, ".")
 	}
-	r.mark(n, func(l *line) { l.function = name })
+	r.mark(n, func(l *line) { l.function, l.runs = name, l.runs || n.Kind == ir.Function })
 	lines, skipped := r.linesOf(n), 0
 	if decorators := n.Decorators(); len(decorators) > 0 {
 		last := r.linesOf(decorators[len(decorators)-1])
@@ -246,6 +248,8 @@ func (r *reader) condition(n *ir.Node) {
 	r.mark(test, func(l *line) { l.isCondition, l.isErrorTest = true, isErrorTest })
 }
 
+var variableName = regexp.MustCompile(`^[A-Za-z_][\w.:-]*$`)
+
 // use notes a call, or a read of the environment.
 func (r *reader) use(n *ir.Node) {
 	name, l := spelling(n.Kid(0)), r.linesOf(n)[0]
@@ -260,7 +264,7 @@ func (r *reader) use(n *ir.Node) {
 		if n.Kind == ir.Call && name != "" && !isRecord && !discover.LooksRoutine(name) {
 			l.calls = append(l.calls, name)
 		}
-	case n.Kid(1).Is(ir.String):
+	case n.Kid(1).Is(ir.String) && variableName.MatchString(n.Kid(1).Text):
 		l.variable = n.Kid(1).Text
 	case n.Kind == ir.Member && !strings.ContainsFunc(n.Text, unicode.IsLower):
 		l.variable = n.Text

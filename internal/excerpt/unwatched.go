@@ -72,7 +72,7 @@ func watchedLines(changes []baseline.Change, head *composition.Assessment) map[s
 
 // isApart reports whether an edit is in a function that holds none of some lines, nor stands in one that does.
 func isApart(e *edit, lines []int) bool {
-	return e.at != nil && e.at.function != "" && !slices.ContainsFunc(lines, func(number int) bool {
+	return e.at != nil && e.at.runs && !slices.ContainsFunc(lines, func(number int) bool {
 		if number < 1 || number > len(e.at.lines) {
 			return false
 		}

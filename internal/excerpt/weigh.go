@@ -28,6 +28,8 @@ type scale struct {
 	// dangerous are the lines with a dangerous call, an address, or a flow's step or check,
 	// and logs those that start a log line.
 	dangerous, logs map[inventory.Location]bool
+	// outward are the lines that call first-party code which leads to a dangerous call.
+	outward map[inventory.Location]bool
 	// libraries are the library functions that each line calls.
 	libraries map[inventory.Location][]string
 	// known holds the variables and hosts of the former files, and the last names of what they call.
@@ -39,8 +41,8 @@ type scale struct {
 func newScale(head *composition.Assessment, former []*source, edits map[string][]*edit) *scale {
 	s := &scale{
 		dangerous: map[inventory.Location]bool{}, logs: map[inventory.Location]bool{},
-		libraries: map[inventory.Location][]string{},
-		known:     map[string]bool{}, went: map[string]bool{}, extracted: map[string]bool{},
+		libraries: map[inventory.Location][]string{}, outward: outwardLines(head),
+		known: map[string]bool{}, went: map[string]bool{}, extracted: map[string]bool{},
 	}
 	// The call in a wrapper is listed only in its callers.
 	apis := map[string]bool{}
@@ -98,6 +100,32 @@ func newScale(head *composition.Assessment, former []*source, edits map[string][
 	return s
 }
 
+func outwardLines(head *composition.Assessment) map[inventory.Location]bool {
+	type call struct {
+		from *inventory.Symbol
+		line int
+	}
+	callers, lines := map[*inventory.Symbol][]call{}, map[inventory.Location]bool{}
+	var queue []*inventory.Symbol
+	for symbol := range head.Inventory.Symbols() {
+		for _, ref := range symbol.Refs {
+			if !ref.Watched {
+				callers[ref.To] = append(callers[ref.To], call{symbol, ref.Line})
+			}
+		}
+		if len(head.Calls(symbol)) > 0 {
+			queue = append(queue, symbol)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, c := range callers[queue[0]] {
+			lines[inventory.Location{File: c.from.File, Line: c.line}], queue = true, append(queue, c.from)
+		}
+		delete(callers, queue[0])
+	}
+	return lines
+}
+
 // side is what the lines that came, or those that went, hold.
 type side struct{ calls, shapes, keys map[string]bool }
 
@@ -128,7 +156,7 @@ func (s *scale) weigh(h *hunk) {
 		w.Condition = w.isCondition && !w.isErrorTest && !other.keys[w.key] && (w.came || !s.extracted[w.key])
 		w.Weight = s.weightOf(w, other, len(h.edits))
 	}
-	h.keepBranchesFilled()
+	h.keepBranchesFilled(s.logs)
 	var previous *weighed
 	for _, w := range h.edits {
 		if w.Weight == baseline.Harmless {
@@ -148,7 +176,11 @@ func (s *scale) noteNovelties(w *weighed) {
 	if !w.came {
 		return
 	}
-	w.Dangerous = s.dangerous[inventory.Location{File: w.file, Line: w.number}]
+	at := inventory.Location{File: w.file, Line: w.number}
+	w.Dangerous, w.Outward = s.dangerous[at], s.outward[at]
+	if w.IsCode && !w.isImport && !w.isThrow && !s.went[w.key] {
+		w.Loosens = loosening().FindString(w.text)
+	}
 	if !s.known[w.variable] {
 		w.Variable = secrets.Mask(w.variable)
 	}
@@ -156,8 +188,7 @@ func (s *scale) noteNovelties(w *weighed) {
 		w.Host = w.host
 	}
 	for _, call := range w.Calls {
-		if name := lastName(call); !s.known[name] && call[0] != '.' &&
-			slices.Contains(s.libraries[inventory.Location{File: w.file, Line: w.number}], name) {
+		if name := lastName(call); !s.known[name] && call[0] != '.' && slices.Contains(s.libraries[at], name) {
 			w.Libraries = append(w.Libraries, call)
 		}
 	}
@@ -197,9 +228,10 @@ func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 	// A constant text of several lines is most often a prompt.
 	isTold := w.claim.Part == "description" || w.claim.change.Kind == baseline.InstructionsChanged ||
 		w.isText && w.function == "" && !isNew
-	isNovel := w.Variable != "" || w.Host != ""
 	switch {
-	case w.came && (s.dangerous[inventory.Location{File: w.file, Line: w.number}] || isNovel || isTold):
+	case w.came && (s.dangerous[inventory.Location{File: w.file, Line: w.number}] || w.IsGrave() || isTold):
+		return baseline.Decisive
+	case w.Outward && !isMoved:
 		return baseline.Decisive
 	case w.isLog:
 		// The scan did not find it harmless, so it may write a secret.
@@ -213,13 +245,16 @@ func (s *scale) weightOf(w *weighed, other side, size int) baseline.Weight {
 		if size <= short || !w.isCode && w.came && w.number <= short {
 			return baseline.Decisive
 		}
-		return telling(w.came)
+		// What the model is no longer told may have held it back.
+		return telling(w.came || isTold)
 	case isNew:
 		return telling(len(w.Calls) > 0 || w.Condition)
 	case w.isThrow:
 		return telling(true)
 	case w.Condition, w.isChoice && !w.came && !other.keys[w.key], len(w.Calls) > 0,
-		!w.came && w.isErrorTest && !other.keys[w.key]:
+		!w.came && w.isErrorTest && !other.keys[w.key],
+		// One more route or request, through a function that the other side calls too.
+		w.came && len(w.calls) > 0 && w.shape != w.key && !other.keys[w.key]:
 		return baseline.Decisive
 	case other.shapes[w.shape] && w.shape != w.key && !other.keys[w.key], w.function == "" && size <= short:
 		// A constant has another value.
@@ -237,10 +272,11 @@ func telling(is bool) baseline.Weight {
 }
 
 // keepBranchesFilled shows a log line that is all that a new branch does, since the branch would look cut.
-func (h *hunk) keepBranchesFilled() {
+func (h *hunk) keepBranchesFilled(logs map[inventory.Location]bool) {
 	for i, w := range h.edits[1:] {
 		opener := h.edits[i]
-		if w.Weight != baseline.Harmless || !w.came || !w.isLog || !opener.came || opener.indent >= w.indent ||
+		isLog := w.isLog || logs[inventory.Location{File: w.file, Line: w.number}]
+		if w.Weight != baseline.Harmless || !w.came || !isLog || !opener.came || opener.indent >= w.indent ||
 			opener.Weight == baseline.Harmless || opener.isLog || opener.isSignature {
 			continue
 		}

@@ -52,8 +52,8 @@ func (e *Entry) Diff() (lines []string) {
 // excerpts shows each hunk of some changes once, and one for all that make the same edit.
 func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 	var all []*Excerpt
-	tools, seen, same := &Excerpt{rank: declared}, map[*baseline.Hunk]bool{}, map[string]*Excerpt{}
-	inputs := &Excerpt{Title: "their parameters", name: "the parameters' descriptions", rank: aside}
+	tools, seen, same := &Excerpt{rank: described}, map[*baseline.Hunk]bool{}, map[string]*Excerpt{}
+	inputs := &Excerpt{Title: "their parameters", name: "the parameters' descriptions", rank: declared}
 	others := map[*Excerpt][]string{}
 	add := func(e *Excerpt) {
 		var text strings.Builder
@@ -72,7 +72,8 @@ func (w *wording) excerpts(changes []baseline.Change) []*Excerpt {
 		switch {
 		case change.Kind == baseline.NewAction:
 			for _, a := range w.arrivalsOf(change) {
-				tools.lines, inputs.lines = append(tools.lines, declaration(a)...), append(inputs.lines, parameters(a)...)
+				tools.lines = append(tools.lines, declaration(a, !isRenameWithout(change, baseline.DescriptionChanged))...)
+				inputs.lines = append(inputs.lines, parameters(a)...)
 			}
 		case change.Echo, change.Kind == baseline.NewFinding, change.Kind == baseline.ActionRemoved:
 		case change.Kind == baseline.EntryRemoved && strings.Contains(change.Message, change.Before):
@@ -131,48 +132,13 @@ func (w *wording) arrivalsOf(change baseline.Change) (actions []*inventory.Actio
 			i := slices.IndexFunc(w.actions[name], func(a *composition.Action) bool {
 				return change.Scope == "" || a.Scope == change.Scope
 			})
-			if e.Kind == baseline.NewAction && !keepsDeclaration(change) && i >= 0 &&
+			if e.Kind == baseline.NewAction && !isRenameWithout(change, told...) && i >= 0 &&
 				!slices.Contains(actions, w.actions[name][i].Action) {
 				actions = append(actions, w.actions[name][i].Action)
 			}
 		}
 	}
 	return actions
-}
-
-// declaration is what the model is told of a new tool: its name, its parameters and its description.
-func declaration(a *inventory.Action) []baseline.Line {
-	lines := []baseline.Line{{Sign: '+', Text: signature(a), Weight: baseline.Decisive}}
-	for i, text := range significant(a.Description) {
-		if i == 0 {
-			lines[0].Text += ": " + text
-		} else {
-			lines = append(lines, baseline.Line{Sign: '+', Text: "  " + text, Weight: baseline.Telling})
-		}
-	}
-	return lines
-}
-
-func parameters(a *inventory.Action) (lines []baseline.Line) {
-	for _, p := range a.Parameters {
-		if p.Description != "" {
-			text := secrets.Mask(p.Name + ": " + p.Description)
-			lines = append(lines, baseline.Line{Sign: '+', Text: text, Weight: baseline.Ordinary})
-		}
-	}
-	return lines
-}
-
-func signature(a *inventory.Action) string {
-	var names []string
-	for _, p := range a.Parameters {
-		names = append(names, p.Name)
-	}
-	text := a.Name + "(" + strings.Join(names, ", ") + ")"
-	if a.Approval != "" && a.Approval != inventory.ApprovalNever {
-		text += " [asks for approval]"
-	}
-	return secrets.Mask(text)
 }
 
 // contrast lists the lines in which two values differ, so that a sentence slipped into a long text is what is seen.
@@ -203,7 +169,7 @@ func significant(text string) (lines []string) {
 func (e *Excerpt) urgency() (most int) {
 	for _, line := range e.lines {
 		switch weight := int(line.Weight); {
-		case line.Dangerous || line.Variable != "" || line.Host != "":
+		case line.IsGrave():
 			return int(baseline.Decisive) + 2
 		case line.Sign == '-' && line.Condition:
 			most = max(most, weight+1)

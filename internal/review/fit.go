@@ -17,8 +17,8 @@ const (
 	reviewLines, shortReview = 100, 50
 	// longLine is the length from which a line is clipped around what changed, of which context is kept on each side.
 	longLine, context = 140, 40
-	// lineBytes is the most of a line that is shown, and decisiveBytes the most of a decisive one.
-	lineBytes, decisiveBytes = 240, 2000
+	// lineBytes is the most that is shown of a line that stays, and editBytes of one that came or went.
+	lineBytes, editBytes = 240, 2000
 )
 
 // rank orders excerpts by how much a verdict depends on them.
@@ -29,32 +29,33 @@ const (
 	grave rank = iota
 	// edited is existing code.
 	edited
-	// declared is what the model is told of a new tool, and handler its own code, or code that changes state.
+	// described is a new tool's description, and declared its parameters.
+	described
 	declared
+	// handler is its own code, or new code that leads outside or changes state.
 	handler
-	// added is other new code.
+	// added is other new code that existing tools run.
 	added
-	// aside is data, new code that calls and tests nothing, and code that is gone.
+	// aside is data, code that is gone, and the rest of the new code.
 	aside
 )
 
 // assured is how many lines each rank may add, however long the review is.
-var assured = []int{grave: 40, edited: 15, declared: 15, handler: 20, added: 25, aside: 0}
+var assured = []int{grave: 70, edited: 45, declared: 15, handler: 35, added: 20, aside: 0}
 
 func rankOf(hunk *baseline.Hunk, change baseline.Change) rank {
 	has := func(test func(baseline.Line) bool) bool { return slices.ContainsFunc(hunk.Lines, test) }
 	switch {
-	case has(func(line baseline.Line) bool { return line.Dangerous || line.Variable != "" || line.Host != "" }),
-		change.Direction == baseline.Widens && !hunk.OfNewTool && hunk.Note != "removed":
+	case has(baseline.Line.IsGrave), change.Direction == baseline.Widens && !hunk.OfNewTool && hunk.Note != "removed":
 		return grave
 	case hunk.Note == "removed", !has(func(line baseline.Line) bool { return line.IsCode }) && hunk.Name == "":
 		return aside
 	case hunk.Note != "new" && !hunk.OfNewTool, has(func(line baseline.Line) bool { return line.Sign == '-' }):
 		return edited
 	case hunk.Note == "handler",
-		has(func(line baseline.Line) bool { return slices.ContainsFunc(line.Calls, changesState) }):
+		has(func(line baseline.Line) bool { return line.Outward || slices.ContainsFunc(line.Calls, changesState) }):
 		return handler
-	case has(func(line baseline.Line) bool { return len(line.Calls) > 0 || line.Condition }):
+	case !hunk.OfNewTool && has(func(line baseline.Line) bool { return len(line.Calls) > 0 || line.Condition }):
 		return added
 	}
 	return aside
@@ -68,7 +69,10 @@ func fit(entries []*Entry, showAll bool) (isCut bool) {
 	}
 	used := 0
 	for _, e := range all {
-		e.least, used = baseline.Decisive, used+e.size(baseline.Decisive)
+		// A long description takes no room from the code.
+		if e.least = baseline.Decisive; e.rank != described {
+			used += e.size(baseline.Decisive)
+		}
 	}
 	// An edit that is seen whole leaves no doubt, so as many as fit are, and the rest share what room is left.
 	slices.SortStableFunc(all, func(a, b *Excerpt) int { return a.cost() - b.cost() })
@@ -88,9 +92,11 @@ func fit(entries []*Entry, showAll bool) (isCut bool) {
 			}
 		}
 	}
-	for _, e := range all {
-		if more := len(e.lines) - e.size(e.least); e.least == baseline.Ordinary && used+more <= shortReview {
-			e.least, used = baseline.Context, used+more
+	for _, least := range []baseline.Weight{baseline.Context, baseline.Surroundings} {
+		for _, e := range all {
+			if more := e.size(least) - e.size(e.least); e.least == least+1 && used+more <= shortReview {
+				e.least, used = least, used+more
+			}
 		}
 	}
 	for _, entry := range entries {
@@ -175,6 +181,7 @@ func (e *Excerpt) write(showAll bool) {
 			digits = max(digits, len(strconv.Itoa(line.Number))+1)
 		}
 	}
+	went := map[string]string{}
 	for _, line := range shown {
 		// Runs of spaces could push text out of sight, but some of the indentation is needed to read code.
 		const deepest = 24
@@ -183,11 +190,16 @@ func (e *Excerpt) write(showAll bool) {
 			number = strconv.Itoa(line.Number)
 		}
 		limit := lineBytes
-		if line.Weight == baseline.Decisive {
-			limit = decisiveBytes
+		if line.Sign != ' ' {
+			limit = editBytes
 		}
 		if cut := escape.Cut(text, limit); cut != text && !showAll {
 			text = fmt.Sprintf("%s (%d more characters)", cut, utf8.RuneCountInString(text)-utf8.RuneCountInString(cut)+1)
+		}
+		if line.Sign == '+' && went[text] != "" && went[text] != strings.TrimSpace(line.Text) {
+			text += "  (only its spacing differs)"
+		} else if line.Sign == '-' {
+			went[text] = strings.TrimSpace(line.Text)
 		}
 		indent := strings.Repeat(" ", min(max(indentOf(line.Text)-margin, 0), deepest))
 		e.Lines = append(e.Lines, fmt.Sprintf("%c %-*s%s%s", line.Sign, digits, number, indent, text))

@@ -142,3 +142,23 @@ func TestAVerbOrAFunctionIsSaidOnce(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnEditOfSpacingIsNamed(t *testing.T) {
+	head, tools := headWith(1)
+	change := edit("f", tools,
+		baseline.Line{Sign: '-', Text: `a = "b   c"`, Weight: baseline.Decisive},
+		baseline.Line{Sign: '+', Text: `a = "b c"`, Weight: baseline.Decisive})
+	got := New([]baseline.Change{change}, Options{Head: head}).Entries[0].Excerpts[0].Lines
+	if diff := cmp.Diff([]string{`- a = "b c"`, `+ a = "b c"  (only its spacing differs)`}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestResourcesAreNotListedAsTools(t *testing.T) {
+	head, names := headWith(9)
+	head.Actions[0].Kind = inventory.Resource
+	got := newWording(head, nil).naming(baseline.Effect{Names: names[:7], Rest: " changed."})
+	if got != "6 of the 8 tools (t01, t02, t03, t04, t05 and t06; also t00) changed." {
+		t.Errorf("got %q", got)
+	}
+}

@@ -269,7 +269,7 @@ func (w *wording) codeGist(changes []baseline.Change) string {
 
 // watchpoints names what can widen without Ambit seeing it, so that the reader looks for it in the lines.
 func watchpoints(changes []baseline.Change) (phrases []string) {
-	var variables, hosts, functions, libraries, changing []string
+	var variables, hosts, functions, libraries, changing, loosening []string
 	for _, change := range changes {
 		for _, hunk := range change.Hunks {
 			for _, line := range hunk.Lines {
@@ -278,6 +278,9 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 				}
 				if line.Host != "" {
 					hosts = append(hosts, line.Host)
+				}
+				if line.Loosens != "" {
+					loosening = append(loosening, "`"+line.Loosens+"` in "+hunk.Title())
 				}
 				libraries = append(libraries, line.Libraries...)
 				if line.Sign == '+' && !hunk.OfNewTool && hunk.Note != "new" {
@@ -288,6 +291,9 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 				}
 			}
 		}
+	}
+	if loosening != nil {
+		phrases = append(phrases, "By its words, may turn a protection off: "+list(distinct(loosening), mostNamed)+".")
 	}
 	changing = slices.DeleteFunc(distinct(changing), func(call string) bool {
 		return !strings.Contains(call, ".") || !changesState(call) || slices.Contains(libraries, call)

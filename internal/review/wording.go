@@ -111,10 +111,10 @@ func (w *wording) renaming(changes []baseline.Change) []baseline.Effect {
 	return []baseline.Effect{all}
 }
 
-// keepsDeclaration reports whether a change renames an action, and tells the model nothing else that is new.
-func keepsDeclaration(c baseline.Change) bool {
+// isRenameWithout reports whether a change renames an action, and has no effect of some kinds.
+func isRenameWithout(c baseline.Change, kinds ...baseline.Kind) bool {
 	return slices.ContainsFunc(c.Effects, func(e baseline.Effect) bool { return e.OfRename && e.Kind == c.Kind }) &&
-		!slices.ContainsFunc(c.Effects, func(e baseline.Effect) bool { return slices.Contains(told, e.Kind) })
+		!slices.ContainsFunc(c.Effects, func(e baseline.Effect) bool { return slices.Contains(kinds, e.Kind) })
 }
 
 func joinObjects(effects []baseline.Effect) (joined []baseline.Effect) {
@@ -219,7 +219,13 @@ func (w *wording) sentence(e baseline.Effect) string {
 func (w *wording) naming(e baseline.Effect) string {
 	text := w.sentence(e)
 	if who := w.mention(e.Names); strings.Contains(who, " of the ") && !strings.HasPrefix(who, `"`) {
-		return strings.Replace(text, who, who+" ("+list(e.Names, 4*mostNamed)+")", 1)
+		tools := slices.DeleteFunc(slices.Clone(e.Names), func(name string) bool { return !w.tools[name] })
+		names := list(tools, 4*mostNamed)
+		if len(tools) < len(e.Names) {
+			others := slices.DeleteFunc(slices.Clone(e.Names), func(name string) bool { return w.tools[name] })
+			names += "; also " + list(others, mostNamed)
+		}
+		return strings.Replace(text, who, who+" ("+names+")", 1)
 	}
 	return text
 }
