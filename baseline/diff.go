@@ -134,7 +134,7 @@ func compare(old, now *Lock) *comparison {
 		})
 		return c
 	}
-	c.graph = newGraph(c.now)
+	c.graph = newGraph(c.now).withReferrers()
 	c.recogniseHelpers()
 	if old.v1 != nil {
 		c.compareV1(old.v1)

@@ -85,15 +85,27 @@ func newGraph(l *Lock) *graph {
 	for read := 0; read < len(g.vertices); {
 		from := g.vertices[read]
 		read++
+		from.out = make([]edge, 0, len(from.Refs))
 		for _, ref := range from.Refs {
 			if ref.To == from.Symbol {
 				continue
 			}
-			if g.bySymbol[ref.To] == nil {
-				g.bySymbol[ref.To] = g.add(g.helper(keyOf(ref.To)), ref.To, l)
-			}
 			to := g.bySymbol[ref.To]
-			from.out, to.in = append(from.out, edge{to, ref.Line, ref.Watched}), append(to.in, edge{from, ref.Line, ref.Watched})
+			if to == nil {
+				to = g.add(g.helper(keyOf(ref.To)), ref.To, l)
+				g.bySymbol[ref.To] = to
+			}
+			from.out = append(from.out, edge{to, ref.Line, ref.Watched})
+		}
+	}
+	return g
+}
+
+// withReferrers adds the edges that lead back, which only a comparison needs.
+func (g *graph) withReferrers() *graph {
+	for _, from := range g.vertices {
+		for _, e := range from.out {
+			e.other.in = append(e.other.in, edge{from, e.line, e.watched})
 		}
 	}
 	return g
