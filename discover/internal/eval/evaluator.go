@@ -111,6 +111,18 @@ func (e *Evaluator) Shallow() *Evaluator {
 	return e.shallow
 }
 
+// Forget frees what the deep evaluator has worked out, which can be half of a scan's memory.
+// It can still be asked, but a value from before is not the same pointer as one from after.
+func (e *Evaluator) Forget() {
+	e.topLevel, e.results, e.fields = memory{}, map[*Frame]*Value{}, map[field]*Value{}
+	e.turns, e.single, e.mappings = map[place][]*Item{}, map[*Item]*Arguments{}, map[mapping]*Arguments{}
+	for key, f := range e.frames {
+		if f.memory[0] = (memory{}); f.memory[1].values == nil && key.isBound() {
+			delete(e.frames, key)
+		}
+	}
+}
+
 // Budget sets the number of steps that the next questions may take.
 func (e *Evaluator) Budget(steps int) { e.steps, e.credits, e.largestCredit = steps, 0, 0 }
 

@@ -205,3 +205,8 @@ func (f *Frame) callers() (count int) {
 	}
 	return count
 }
+
+// isBound reports whether a frame, or one around it, belongs to one call or one turn.
+func (f *Frame) isBound() bool {
+	return f != nil && (f.Args != nil || f.Item != nil || f.Parent.isBound())
+}

@@ -70,6 +70,8 @@ func Build(r *usage.Reader, in Input) Result {
 	for _, entry := range in.Found.Unresolved {
 		result.Unresolved = append(result.Unresolved, b.unresolved(entry))
 	}
+	// The graph asks it only for callers.
+	r.Eval.Forget()
 	closed := b.graph.Close()
 	for i := range result.Actions {
 		setDigests(&result.Actions[i])
