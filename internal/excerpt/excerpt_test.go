@@ -92,6 +92,10 @@ func TestWhatIsShown(t *testing.T) {
 			[]string{"    print(1)\n", "    with lock:\n    "}, "f:|+with lock:|run(x)",
 		},
 		{
+			"a reworded head", "a.py", "def f(x):\n    with a:\n        run(x)\n", []string{"with a", "with b"},
+			"f:|-with a:|+with b:",
+		},
+		{
 			"one more call of the same function", "a.js", script,
 			[]string{"run(x, 'a b');", "run(x, y, 'a b');\n    run('DELETE /a');"},
 			"f:|if (x) {|-run(x, 'a b');|!+run(x, y, 'a b');|!+run('DELETE /a');",

@@ -52,7 +52,7 @@ func neighboursOf(edits []*weighed) map[*line]baseline.Weight {
 		}
 		switch {
 		case !w.came || !isLast:
-		case w.Condition, w.IsCode && !w.isSignature && nextOf(w.line, w.indent+1) != nil:
+		case w.Condition, w.opensBlock():
 			// What a condition guards, or a new block holds, is part of its meaning.
 			add(nextOf(w.line, w.indent+1), weight)
 		case w.isReturn && !w.block.isFresh && len(w.block.went) == 0:
@@ -71,6 +71,12 @@ func neighboursOf(edits []*weighed) map[*line]baseline.Weight {
 		}
 	}
 	return found
+}
+
+// opensBlock reports whether a line puts a new head above code, and does not only reword one.
+func (w *weighed) opensBlock() bool {
+	return w.IsCode && !w.isSignature && nextOf(w.line, w.indent+1) != nil &&
+		!slices.ContainsFunc(w.block.went, func(l *line) bool { return !l.isLog })
 }
 
 // around returns so many lines of an edit's function on each side of it.

@@ -15,6 +15,8 @@ const (
 	// reviewLines is the most lines up to which a review adds others to the decisive ones,
 	// and shortReview the most up to which it adds context and leaves each line as it is.
 	reviewLines, shortReview = 100, 50
+	// wholeReview is the most lines up to which only what is aside is left out, since a gap costs more than it saves.
+	wholeReview = 160
 	// longLine is the length from which a line is clipped around what changed, of which context is kept on each side.
 	longLine, context = 140, 40
 	// lineBytes is the most that is shown of a line that stays, and editBytes of one that came or went.
@@ -78,6 +80,9 @@ func fit(entries []*Entry, showAll bool) (isCut bool) {
 	slices.SortStableFunc(all, func(a, b *Excerpt) int { return a.cost() - b.cost() })
 	for r := grave; r <= aside; r++ {
 		limit := max(reviewLines, used+assured[r])
+		if r < aside && needed(all) <= wholeReview {
+			limit = wholeReview
+		}
 		if r == declared || r == aside {
 			limit = min(limit, used+shortReview)
 		}
@@ -125,6 +130,13 @@ func excerptsOf(entries []*Entry) (all []*Excerpt) {
 		all = append(all, entry.Excerpts...)
 	}
 	return all
+}
+
+// needed counts the lines that a verdict may depend on.
+func needed(excerpts []*Excerpt) int {
+	return total(slices.DeleteFunc(slices.Clone(excerpts), func(e *Excerpt) bool {
+		return e.rank == described || e.rank == aside
+	}))
 }
 
 func total(excerpts []*Excerpt) (lines int) {

@@ -162,3 +162,12 @@ func TestResourcesAreNotListedAsTools(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnEditJustPastTheRoomIsShownWhole(t *testing.T) {
+	head, tools := headWith(1)
+	line := baseline.Line{Sign: '+', Text: "a = 1", IsCode: true, Weight: baseline.Ordinary}
+	change := edit("f", tools, slices.Repeat([]baseline.Line{line}, wholeReview)...)
+	if New([]baseline.Change{change}, Options{Head: head}).IsCut {
+		t.Error("lines are left out")
+	}
+}
