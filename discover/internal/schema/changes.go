@@ -62,14 +62,18 @@ func (s *reader) key(access *ir.Node, f *eval.Frame) *eval.Value {
 	return &eval.Value{}
 }
 
-// changeMember applies a statement that sets or deletes one of the properties.
+// changeMember applies a statement that sets or deletes one of the properties, or sets a keyword of one.
 func (s *reader) changeMember(n *node, access *ir.Node, f *eval.Frame) {
 	statement, name := access.Parent, s.key(access, f)
+	if statement.Kid(0) == access && statement.IsAssigned() {
+		s.changeKeyword(n, name, statement, f)
+		return
+	}
 	isSet := statement.Is(ir.Assign) && statement.Kid(ir.TargetAt) == access
 	if !isSet && !statement.Is(ir.Delete) {
 		return
 	}
-	conditional := statement.Parent.Parent.Is(ir.If) || statement.Parent.Is(ir.If)
+	conditional := isConditional(statement)
 	if name.Kind != eval.String || conditional {
 		n.doubt("properties")
 	}
@@ -80,4 +84,25 @@ func (s *reader) changeMember(n *node, access *ir.Node, f *eval.Frame) {
 	case !conditional:
 		n.remove(name.Text)
 	}
+}
+
+func (s *reader) changeKeyword(n *node, name *eval.Value, access *ir.Node, f *eval.Frame) {
+	statement, key := access.Parent, s.key(access, f)
+	member, listed := n.member(name.Text)
+	if !listed || name.Kind != eval.String || key.Kind != eval.String || key.Text == "" {
+		n.doubt("properties")
+		return
+	}
+	// Go's fields start with a capital.
+	keyword := strings.ToLower(key.Text[:1]) + key.Text[1:]
+	if statement.Is(ir.Assign) && statement.Text == "=" && !isConditional(statement) {
+		s.keyword(&member, keyword, s.eval.Eval(statement.Kid(ir.ValueAt), f))
+	} else {
+		member.doubt(keyword)
+	}
+	n.describe(name.Text, member.Schema)
+}
+
+func isConditional(statement *ir.Node) bool {
+	return statement.Parent.Parent.Is(ir.If) || statement.Parent.Is(ir.If)
 }
