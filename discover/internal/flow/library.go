@@ -80,6 +80,7 @@ type commonData struct {
 		Tests    names `yaml:"tests"`
 		Wrappers names `yaml:"wrappers"`
 		Enums    names `yaml:"enums"`
+		Inert    names `yaml:"inert"`
 	} `yaml:"types"`
 	Inputs struct {
 		Arguments names `yaml:"arguments"`
@@ -356,7 +357,7 @@ func (r *run) libraryCall(c *call, callee *eval.Value) *value {
 	for _, sink := range d.sinks {
 		// What a sink gives is not its input, though a name alone does not show that it is one.
 		guessed := slices.Contains(sink.In, anyReceiver)
-		if !guessed || !reported {
+		if !guessed || !reported && !r.isInert(c.this.node) {
 			reported = r.sink(c, sink) || reported || !guessed
 		}
 	}
@@ -370,6 +371,22 @@ func (r *run) libraryCall(c *call, callee *eval.Value) *value {
 		return unknown
 	}
 	return r.unknownCall(c)
+}
+
+// isInert reports whether a receiver is known to be a collection or a pattern.
+func (r *run) isInert(receiver *ir.Node) bool {
+	if receiver == nil {
+		return false
+	}
+	options := r.resolver.Eval(receiver, r.frame).Options()
+	return receiver.Is(ir.Regexp) || len(options) > 0 && !slices.ContainsFunc(options, func(v *eval.Value) bool {
+		if v.Kind != eval.External {
+			// An object literal can have any method.
+			return v.Kind != eval.Map || v.Node.Is(ir.Map) && receiver.File.Language.Prototypes
+		}
+		name := qualified(v)
+		return !r.Types.Inert.has(name[strings.LastIndexByte(name, '.')+1:])
+	})
 }
 
 // setter treats the assignment of a member as a call of a function with its name and "=".

@@ -47,6 +47,10 @@ types:
   tests: isinstance
   wrappers: Optional Option Nullable Annotated List Array Vec Promise Task Result
   enums: Enum StrEnum IntEnum
+  # Their methods stay in memory, whatever they are called.
+  inert: >-
+    Map WeakMap Set WeakSet RegExp Regex Pattern URLSearchParams Headers dict defaultdict OrderedDict HashMap LinkedHashMap
+    ConcurrentHashMap BTreeMap MutableMap Dictionary ConcurrentDictionary LRUCache TTLCache
 
 inputs:
   # What holds the model's arguments as they were sent.
