@@ -35,9 +35,15 @@ func (c *Control) effect(what string) effect {
 }
 
 func (c *comparison) findEditedControls(pairs []paired[Control]) {
+	arrived := map[string]bool{}
+	for _, p := range pairs {
+		if p.is != nil && !p.kept() {
+			arrived[p.is.identity()] = true
+		}
+	}
 	for _, p := range pairs {
 		if p.is == nil {
-			c.removedControl(p)
+			c.removedControl(p, arrived[p.was.identity()])
 			continue
 		}
 		p.was.File = p.is.File
@@ -61,8 +67,11 @@ func (c *comparison) findEditedControls(pairs []paired[Control]) {
 }
 
 // removedControl is low where the whole server or agent went with it.
-func (c *comparison) removedControl(p paired[Control]) {
+func (c *comparison) removedControl(p paired[Control], hasNamesake bool) {
 	e, at := p.was.effect("is gone"), inventory.Location{File: p.was.File}
+	if hasNamesake {
+		e = p.was.effect("is edited or replaced")
+	}
 	k := c.byID[key("removed", "scope", p.was.Scope)]
 	scope, exists := c.now.scopes[p.was.Scope]
 	if e.before = string(p.was.Text); k != nil && !exists {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -88,21 +89,23 @@ func (a *attacher) claimReplaced(edits []*edit) {
 	}
 }
 
-// claimDropped gives a function that is gone to whoever stopped calling it, since it may have been a check.
+var identifier = regexp.MustCompile(`\w+`)
+
+// claimDropped gives the edits of a function to whoever stopped naming it, since it may have been a check.
 func (a *attacher) claimDropped() {
 	files, callers := slices.Sorted(maps.Keys(a.edits)), map[string]*baseline.Change{}
 	for _, file := range files {
 		for _, e := range a.edits[file] {
-			for _, call := range e.calls {
-				if change := a.owners[e].change; !e.came && change != nil && !isArrival(change) {
-					callers[lastName(call)] = cmp.Or(callers[lastName(call)], change)
+			if change := a.owners[e].change; !e.came && !e.isText && change != nil && !isArrival(change) {
+				for _, name := range identifier.FindAllString(e.text, -1) {
+					callers[name] = cmp.Or(callers[name], change)
 				}
 			}
 		}
 	}
 	for _, file := range files {
 		for _, e := range a.edits[file] {
-			if change := callers[lastName(e.function)]; e.at == nil && change != nil {
+			if change := callers[lastName(e.function)]; change != nil && (e.at == nil || a.owners[e].change == nil) {
 				c := claim{change, baseline.Span{File: file}, []*edit{e}}
 				a.claims[change], a.owners[e] = append(a.claims[change], c), c
 			}

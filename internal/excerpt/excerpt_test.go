@@ -104,6 +104,10 @@ func TestWhatIsShown(t *testing.T) {
 			"a protection is turned off", "a.py", python, []string{"def f", "def g(s):\n    s.verify = False\ndef f"},
 			"g:new|+def g(s):|!+s.verify = False",
 		},
+		{
+			"a script in a page", "a.js", "function f() {\n  return `<p>\n<script>\na;\n</script>\n</p>`;\n}\n",
+			[]string{"a;\n", "a;\nfetch(to);\n" + strings.Repeat("b;\n", 12)}, "f:|!+fetch(to);" + strings.Repeat("|+b;", 12),
+		},
 		{"data", "a.yaml", "a:\n  b: 1\n", []string{"1", "2"}, ":|a:|!-b: 1|!+b: 2"},
 		{"any value of a .env file", ".env", "A=1\n", []string{"1", "2"}, ":|!-[masked]|!+[masked]"},
 	} {

@@ -59,6 +59,7 @@ func read(file, text string) *source {
 			s.isCode, s.indents = true, language == ir.Python
 			(&reader{s, parsed, inLiteral}).node(parsed.Root, "")
 			s.findComments(raw, language)
+			s.readScripts(raw, inLiteral)
 		}
 	}
 	offset := 0
@@ -261,7 +262,8 @@ func (r *reader) use(n *ir.Node) {
 	case !discover.LooksLikeEnvironment(name):
 		// Where a construction runs no code, it only fills in a record.
 		isRecord := n.Has(ir.New) && r.parsed.Language.StructInputs
-		if n.Kind == ir.Call && name != "" && !isRecord && !discover.LooksRoutine(name) {
+		isMatch := n.Kid(0).Is(ir.Member) && n.Kid(0).Kid(0).Is(ir.Regexp)
+		if n.Kind == ir.Call && name != "" && !isRecord && !isMatch && !discover.LooksRoutine(name) {
 			l.calls = append(l.calls, name)
 		}
 	case n.Kid(1).Is(ir.String) && variableName.MatchString(n.Kid(1).Text):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/baseline"
+	"github.com/ambit/ambit/composition"
 )
 
 // constants are what a summary can rule out, each with the kinds that would speak against it.
@@ -38,6 +39,17 @@ func (w *wording) unchanged(changes []baseline.Change) string {
 	for _, change := range changes {
 		for _, e := range effectsOf(change) {
 			found[e.Kind] = found[e.Kind] || len(e.Names) == 0 || slices.ContainsFunc(e.Names, isOld)
+		}
+	}
+	// Code may compute a description that is not known in full.
+	isComputed := func(name string) bool {
+		return slices.ContainsFunc(w.actions[name], func(a *composition.Action) bool {
+			return a.Description == "" || strings.Contains(a.Description, "…")
+		})
+	}
+	for _, change := range changes {
+		if slices.ContainsFunc(change.Actions, isComputed) {
+			found[baseline.DescriptionChanged] = true
 		}
 	}
 	isFound := func(kind baseline.Kind) bool { return found[kind] }

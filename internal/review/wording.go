@@ -301,6 +301,8 @@ func (w *wording) entrySentences(e *Entry) (sentences []string) {
 	text := "The code of " + list(quoted(code), mostNamed-1) + " changed."
 	if len(bare) == 1 && (len(code) == 0 || len(code) == 1 && slices.Equal(code, bare[0].Names)) {
 		text = w.sentence(bare[0])
+	} else if len(code) == 0 {
+		text = "The code below changed."
 	}
 	if len(silent) > 0 && len(silent) < len(code) {
 		sentences = append(sentences, "Also changed, through what it refers to: "+list(quoted(silent), mostNamed)+".")
