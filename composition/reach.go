@@ -3,6 +3,7 @@ package composition
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ambit/ambit/discover/inventory"
 )
@@ -94,7 +95,7 @@ func (t *tool) readFlow(flow *inventory.Flow, evidence Evidence) {
 	case inventory.FlowSQL:
 		t.facts.add(databaseRead, evidence)
 		// A tool that checks the statement or calls itself read-only usually means to allow reads alone.
-		writes := len(flow.Checks) == 0 || t.facts.has(databaseWrite)
+		writes := !slices.ContainsFunc(flow.Checks, mayTestVerb) || t.facts.has(databaseWrite)
 		if flow.Whole && writes && !t.facts.has(readOnlyHint) && !mentions(t.Description, "read-only") {
 			t.facts.add(databaseWrite, evidence)
 			t.facts.add(deleteAction, evidence)
@@ -104,6 +105,12 @@ func (t *tool) readFlow(flow *inventory.Flow, evidence Evidence) {
 		}
 	case inventory.FlowPath, inventory.FlowOption:
 	}
+}
+
+// mayTestVerb is false for a check that looks only for punctuation, as for a second statement.
+func mayTestVerb(check inventory.Check) bool {
+	_, operand, isConstant := strings.Cut(check.Text, "`")
+	return !isConstant || strings.ContainsFunc(operand, unicode.IsLetter) || strings.Contains(operand, "…")
 }
 
 // listNames lists the hosts and the unknown libraries.

@@ -299,6 +299,13 @@ def passages(x: str, index):  # want database_read
 
 
 @mcp.tool()
+def single(x: str):  # want database_read database_write delete_action
+    if ";" in x:
+        raise ValueError(x)
+    return rows(x)
+
+
+@mcp.tool()
 def draft(x: str, worker):  # want nothing
     worker.execute("Delete the draft")
 
