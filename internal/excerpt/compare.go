@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
 // edit is a line that came or went.
@@ -168,31 +166,4 @@ func joined(lines []*line) string {
 		text.WriteString(strings.ReplaceAll(l.key, ",", ""))
 	}
 	return text.String()
-}
-
-// matches pairs the positions of the lines that stay. The search is bounded, so it gets only shared ones.
-func matches(was, is []*line) (pairs [][2]int) {
-	wasKeys, wasAt := shared(was, is)
-	isKeys, isAt := shared(is, was)
-	i, j := 0, 0
-	for _, d := range append(lcs.DiffLines(wasKeys, isKeys), lcs.Diff{Start: len(wasKeys)}) {
-		for ; i < d.Start; i, j = i+1, j+1 {
-			pairs = append(pairs, [2]int{wasAt[i], isAt[j]})
-		}
-		i, j = d.End, d.ReplEnd
-	}
-	return pairs
-}
-
-func shared(lines, others []*line) (keys []string, positions []int) {
-	known := map[string]bool{}
-	for _, l := range others {
-		known[l.key] = true
-	}
-	for i, l := range lines {
-		if known[l.key] {
-			keys, positions = append(keys, l.key), append(positions, i)
-		}
-	}
-	return keys, positions
 }

@@ -286,3 +286,23 @@ func TestAFunctionIsNotShownInPart(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestManyEditsOfALongFile(t *testing.T) {
+	var before, after strings.Builder
+	for i := range 2000 {
+		row := fmt.Sprintf("row%d:\n  open: true\n", i)
+		before.WriteString(row)
+		if after.WriteString(row); i%5 == 0 {
+			after.WriteString("  open: true\n")
+		}
+	}
+	signs := map[byte]int{}
+	for _, hunk := range attach("a.yaml", before.String(), after.String()).Hunks {
+		for _, line := range hunk.Lines {
+			signs[line.Sign]++
+		}
+	}
+	if signs['+'] != 400 || signs['-'] != 0 {
+		t.Errorf("got +%d −%d, want +400 −0", signs['+'], signs['-'])
+	}
+}
