@@ -140,6 +140,8 @@ type Line struct {
 	// Condition says that it decides what runs, and Variable is an environment variable that it newly reads.
 	Condition bool
 	Variable  string
+	// Value says that it went from a constant outside any function.
+	Value bool
 	// Host is that of an address in it which the former files did not name.
 	Host string
 	// Moved is as "to f" or "from g" for one of a run that stands unchanged in another function.

@@ -154,6 +154,8 @@ func (s *scale) weigh(h *hunk) {
 			s.noteNovelties(w)
 		}
 		w.Condition = w.isCondition && !w.isErrorTest && !other.keys[w.key] && (w.came || !s.extracted[w.key])
+		w.Value = !w.came && w.IsCode && w.function == "" && w.at != nil && w.claim.Part == "" && !w.isImport &&
+			!w.isCondition && w.calls == nil && w.shape != w.key && !other.keys[w.key] && !s.extracted[w.key]
 		w.Weight = s.weightOf(w, other, len(h.edits))
 	}
 	h.keepBranchesFilled(s.logs)

@@ -51,6 +51,8 @@ func (w *wording) unchanged(changes []baseline.Change) string {
 		if slices.ContainsFunc(change.Actions, isComputed) {
 			found[baseline.DescriptionChanged] = true
 		}
+		// Code around the tools may do the work of a control.
+		found[baseline.ControlChanged] = found[baseline.ControlChanged] || change.MayRun || len(change.Controls) > 0
 	}
 	isFound := func(kind baseline.Kind) bool { return found[kind] }
 	var phrases []string

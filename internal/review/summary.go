@@ -269,7 +269,7 @@ func (w *wording) codeGist(changes []baseline.Change) string {
 
 // watchpoints names what can widen without Ambit seeing it, so that the reader looks for it in the lines.
 func watchpoints(changes []baseline.Change) (phrases []string) {
-	var variables, hosts, functions, libraries, changing, loosening []string
+	var variables, hosts, functions, values, libraries, changing, loosening []string
 	for _, change := range changes {
 		for _, hunk := range change.Hunks {
 			for _, line := range hunk.Lines {
@@ -285,6 +285,9 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 				libraries = append(libraries, line.Libraries...)
 				if line.Sign == '+' && !hunk.OfNewTool && hunk.Note != "new" {
 					changing = append(changing, line.Calls...)
+				}
+				if line.Value && change.Kind == baseline.HelperChanged && line.Moved == "" {
+					values = append(values, hunk.Title())
 				}
 				if line.Sign == '-' && line.Condition && line.Weight == baseline.Decisive && line.Moved == "" {
 					functions = append(functions, hunk.Title())
@@ -304,6 +307,10 @@ func watchpoints(changes []baseline.Change) (phrases []string) {
 	slices.SortStableFunc(libraries, changesFirst)
 	if functions != nil {
 		phrases = append(phrases, "A condition is changed or gone in "+list(sortedSet(functions), mostNamed)+".")
+	}
+	if values != nil {
+		phrases = append(phrases, "A constant, which may be a switch or a limit, is changed or gone in "+
+			list(sortedSet(values), mostNamed)+".")
 	}
 	if hosts != nil {
 		phrases = append(phrases, "Newly named in the code: "+list(sortedSet(hosts), 2*mostNamed)+".")
