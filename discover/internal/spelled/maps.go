@@ -36,7 +36,8 @@ func matchMap(form *knowledge.SpelledForm, n *sketch.Node) *tool {
 func makesTool(call *sketch.Node) bool {
 	name := lastName(call.Name)
 	words := knowledge.Split(name)
-	return call.Kind == sketch.Call && tools.SaysTool(name) && (knowledge.Conventions().Makers[words[0]] || len(words) == 1)
+	return call.Kind == sketch.Call && tools.SaysTool(name) &&
+		(knowledge.Conventions().Makers[words[0]] || len(words) == 1)
 }
 
 // describesTool reports whether a file that has the signs of a tool holds one as a map.
