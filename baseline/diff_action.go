@@ -42,6 +42,10 @@ func (c *comparison) findEditedActions(pairs []paired[Action]) {
 				k := c.removed(p.was, p.was.definition(), p.was.Scope)
 				k.effects[0].ofRename = true
 				p.toggle(k)
+			case held[p.was.identity()]:
+				k := c.removed(p.was, p.was.definition())
+				k.effects[0].lead, k.effects[0].rest = "One of the definitions of ", " went, and another stays."
+				p.toggle(k)
 			case !scopes[p.was.Scope]:
 				p.toggle(c.removed(p.was, "scope", p.was.Scope))
 			case !files[p.was.File]:
@@ -220,6 +224,11 @@ func (c *comparison) compareDeclaration(p paired[Action]) {
 		switch u := c.rootOf(is, part); {
 		case u.cause != nil || len(u.sources) > 0 || differs && len(u.causes) > 0:
 			k := cmp.Or(u.cause, slices.Concat(u.sources, u.causes)[0])
+			k.say(e, is.Name)
+			k.edit(p.review, edit)
+		case differs && c.rootOf(is, descriptionPart).cause != nil:
+			// A docstring also describes the parameters.
+			k := c.rootOf(is, descriptionPart).cause
 			k.say(e, is.Name)
 			k.edit(p.review, edit)
 		case differs:

@@ -18,8 +18,8 @@ const (
 	unexplainedTitle = "Critical findings that the lock accepts without a reason"
 	unwatchedTitle   = "Unwatched edits, which need no acceptance"
 	withoutReason    = "Accepted without a reason."
-	linesLeftOut     = "No dangerous call is left out, nor a call, condition or constant that changed in existing code. " +
-		"--all-lines shows the rest."
+	linesLeftOut     = "No dangerous call is left out, nor a new call, changed condition or changed constant " +
+		"in existing code. --all-lines shows the rest."
 )
 
 // reviews returns that of the changes that need one, and that of what the lock newly accepts.

@@ -50,7 +50,8 @@ func labelOf(e baseline.Effect) string {
 		return renames
 	case slices.Contains(certain, e.Kind) && !e.IsUnsure:
 		return widens
-	case e.Severity.Rank() >= composition.High.Rank():
+	case e.Severity.Rank() >= composition.High.Rank(), e.Kind == baseline.SchemaChanged && len(e.Added) > 0:
+		// With a new parameter, the model may choose what was fixed.
 		return mayWiden
 	case isBare(e.Kind) || e.Kind == baseline.ActionMoved || e.Kind == baseline.ScopeRenamed:
 	case e.Severity == composition.Low:
