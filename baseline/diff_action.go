@@ -221,17 +221,17 @@ func (c *comparison) compareDeclaration(p paired[Action]) {
 	}
 	// report puts a field's effect under the cause in its part of the code. Without one, the lock is wrong.
 	report := func(part part, e effect, differs bool, edit func()) {
-		switch u := c.rootOf(is, part); {
-		case u.cause != nil || len(u.sources) > 0 || differs && len(u.causes) > 0:
-			k := cmp.Or(u.cause, slices.Concat(u.sources, u.causes)[0])
-			k.say(e, is.Name)
-			k.edit(p.review, edit)
-		case differs && c.rootOf(is, descriptionPart).cause != nil:
+		var k *cause
+		if u := c.rootOf(is, part); u.cause != nil || len(u.sources) > 0 || differs && len(u.causes) > 0 {
+			k = cmp.Or(u.cause, slices.Concat(u.sources, u.causes)[0])
+		} else if differs {
 			// A docstring also describes the parameters.
-			k := c.rootOf(is, descriptionPart).cause
+			k = c.rootOf(is, descriptionPart).cause
+		}
+		if k != nil {
 			k.say(e, is.Name)
 			k.edit(p.review, edit)
-		case differs:
+		} else if differs {
 			c.misstated(p, part.String(), e.before, e.after, edit)
 		}
 	}

@@ -78,9 +78,10 @@ func fit(entries []*Entry, showAll bool) (isCut bool) {
 	}
 	// An edit that is seen whole leaves no doubt, so as many as fit are, and the rest share what room is left.
 	slices.SortStableFunc(all, func(a, b *Excerpt) int { return a.cost() - b.cost() })
+	fitsWhole := needed(all) <= wholeReview
 	for r := grave; r <= aside; r++ {
 		limit := max(reviewLines, used+assured[r])
-		if r < aside && needed(all) <= wholeReview {
+		if r < aside && fitsWhole {
 			limit = wholeReview
 		}
 		if r == declared || r == aside {

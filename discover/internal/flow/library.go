@@ -353,11 +353,11 @@ func (r *run) libraryCall(c *call, callee *eval.Value) *value {
 	}
 	// What an input says of its own type is not a module.
 	d.static = c.this.node == nil || d.static && !c.this.tainted && c.this.text == hole && len(c.this.lists) == 0
-	reported := false
+	reported, inert := false, d.sinks != nil && c.tainted() && r.isInert(c.this.node)
 	for _, sink := range d.sinks {
 		// What a sink gives is not its input, though a name alone does not show that it is one.
 		guessed := slices.Contains(sink.In, anyReceiver)
-		if !guessed || !reported && !r.isInert(c.this.node) {
+		if !guessed || !reported && !inert {
 			reported = r.sink(c, sink) || reported || !guessed
 		}
 	}
