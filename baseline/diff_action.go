@@ -37,22 +37,18 @@ func (c *comparison) findEditedActions(pairs []paired[Action]) {
 	}
 	for _, p := range pairs {
 		if p.is == nil {
+			e, id := departure(p.was), []string{p.was.definition()}
 			switch {
 			case isRenamed[p.was]:
-				k := c.removed(p.was, p.was.definition(), p.was.Scope)
-				k.effects[0].ofRename = true
-				p.toggle(k)
+				e.ofRename, id = true, append(id, p.was.Scope)
 			case held[p.was.identity()]:
-				k := c.removed(p.was, p.was.definition())
-				k.effects[0].lead, k.effects[0].rest = "One of the definitions of ", " went, and another stays."
-				p.toggle(k)
+				e.lead, e.rest = "One of the definitions of ", " went, and another stays."
 			case !scopes[p.was.Scope]:
-				p.toggle(c.removed(p.was, "scope", p.was.Scope))
+				id = []string{"scope", p.was.Scope}
 			case !files[p.was.File]:
-				p.toggle(c.removed(p.was, "file", p.was.File))
-			default:
-				p.toggle(c.removed(p.was, p.was.definition()))
+				id = []string{"file", p.was.File}
 			}
+			p.toggle(c.removed(p.was, e, id...))
 			continue
 		}
 		var arrived *cause
@@ -143,9 +139,13 @@ func duplicate(a *Action) effect {
 	}
 }
 
-func (c *comparison) removed(a *Action, id ...string) *cause {
+func departure(a *Action) effect {
+	return effect{kind: ActionRemoved, before: a.summary(), lead: quote(a.Scope) + " no longer holds ", rest: "."}
+}
+
+func (c *comparison) removed(a *Action, e effect, id ...string) *cause {
 	k := c.about(a, "removed", a.location(), id...)
-	k.say(effect{kind: ActionRemoved, before: a.summary(), lead: quote(a.Scope) + " no longer holds ", rest: "."}, a.Name)
+	k.say(e, a.Name)
 	k.removesCode = true
 	return k
 }
